@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(sizelab VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+option(CMAKE_UNITY_BUILD "Compile each folder in a few large pieces, which is much quicker" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+option(BUILD_TESTING "Build the tests and benchmarks" ON)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Werror -Wno-missing-field-initializers)
+# GCC takes a unity build's sources for headers, and GCC 12 sees overlaps in std::string's operator+.
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage;-Wno-restrict>")
+
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+include(cmake/Targets.cmake)
+
+# Each folder uses only those above it.
+add_subdirectory(src/support)
+add_subdirectory(src/cpu/z80)
+
+add_subdirectory(src/program)
+
+add_subdirectory(src/machine)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,1 @@
+sizelab_library(z80 USES sizelab_support)

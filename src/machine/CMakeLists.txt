@@ -1,0 +1,1 @@
+sizelab_library(machine USES sizelab_program)

@@ -1,0 +1,1 @@
+sizelab_library(program USES sizelab_support)

@@ -1,0 +1,1 @@
+sizelab_library(support USES fmt::fmt)

@@ -1,0 +1,1 @@
+sizelab_test(support USES sizelab_support)
