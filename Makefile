@@ -1,0 +1,35 @@
+JOBS ?= $(shell nproc)
+
+# Every source directly in an intro's folder is a program; what they include lies deeper or is .inc.
+INTROS := $(wildcard intros/*/*.asm)
+
+.PHONY: all demo test bench packages clean
+
+all: build/build.ninja
+	cmake --build build --parallel $(JOBS) --target sizelab
+
+demo: packages
+	$(MAKE) all
+	for source in $(INTROS); do \
+	  out=out/$$(basename $$source .asm); \
+	  build/sizelab render $$source --seconds 20 -o $$out.png -o $$out.gif -o $$out.mp4 || exit; \
+	done
+
+test: packages
+	$(MAKE) build/build.ninja
+	cmake --build build --parallel $(JOBS)
+	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
+
+bench: packages
+	scripts/install-packages bench
+	$(MAKE) all
+	cmake --build build --parallel $(JOBS) --target bench
+
+packages:
+	scripts/install-packages
+
+clean:
+	rm -rf build out
+
+build/build.ninja:
+	cmake -S . -B build -G Ninja
