@@ -24,8 +24,11 @@ include(cmake/Targets.cmake)
 # Each folder uses only those above it.
 add_subdirectory(src/support)
 add_subdirectory(src/cpu/z80)
+add_subdirectory(src/cpu/mos6502)
 
 add_subdirectory(src/program)
+
+add_subdirectory(src/formats/atari)
 
 add_subdirectory(src/machine)
 

@@ -1,0 +1,1 @@
+sizelab_library(mos6502 USES sizelab_support)

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "support/bytes.hpp"
+
+namespace sizelab::mos6502 {
+
+struct Disassembly {
+  std::string text;
+  int size = 0;
+};
+
+/// The instruction at the start of `code`, which must not be empty, as MADS text that assembles to
+/// the same bytes. What assemblers would encode otherwise, or a cut-off instruction, becomes `dta`.
+Disassembly disassemble(ByteView code, uint16_t address);
+
+}  // namespace sizelab::mos6502

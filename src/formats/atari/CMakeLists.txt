@@ -1,0 +1,1 @@
+sizelab_library(formats_atari USES sizelab_program)
