@@ -14,7 +14,7 @@
 namespace sizelab {
 namespace {
 
-[[noreturn]] void fail(std::string_view action, const Path& path, std::string_view cause) {
+[[noreturn]] void failTo(std::string_view action, const Path& path, std::string_view cause) {
   throw InputError(fmt::format("cannot {} this file: {}", action, cause), path.string());
 }
 
@@ -23,14 +23,14 @@ namespace {
 Bytes readFile(const Path& path) {
   std::error_code error;
   const size_t size = std::filesystem::file_size(path, error);
-  if (error) fail("read", path, error.message());
+  if (error) failTo("read", path, error.message());
   if (size > largestInputFile) {
-    fail("read", path, fmt::format("it is over the limit of {} MB", largestInputFile >> 20));
+    failTo("read", path, fmt::format("it is over the limit of {} MB", largestInputFile >> 20));
   }
   Bytes bytes(size);
   std::ifstream file(path, std::ios::binary);
   if (!file.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(size))) {
-    fail("read", path, std::strerror(errno));
+    failTo("read", path, std::strerror(errno));
   }
   return bytes;
 }
@@ -43,8 +43,9 @@ PendingFile::PendingFile(const Path& target) : target_(target) {
   // Renaming over a link or a device would replace it.
   if (fs::is_symlink(target, error)) target_ = fs::weakly_canonical(target, error);
   if (fs::exists(target_, error) && !fs::is_regular_file(target_, error)) {
-    fail("write", target, "it exists and is not an ordinary file");
+    failTo("write", target, "it exists and is not an ordinary file");
   }
+  if (error == std::errc::filename_too_long) fail(error.message());
   if (target_.has_parent_path()) fs::create_directories(target_.parent_path(), error);
   static std::atomic<int> serial;
   temporary_ = target_.parent_path() /
@@ -64,15 +65,17 @@ void PendingFile::write(ByteView contents) const {
   std::ofstream file(temporary_, std::ios::binary);
   file << asText(contents);
   file.close();
-  if (!file) fail("write", target_, std::strerror(errno));
+  if (!file) fail(std::strerror(errno));
 }
 
 void PendingFile::commit() {
   std::error_code error;
   std::filesystem::rename(temporary_, target_, error);
-  if (error) fail("write", target_, error.message());
+  if (error) fail(error.message());
   temporary_.clear();
 }
+
+void PendingFile::fail(std::string_view cause) const { failTo("write", target_, cause); }
 
 void writeFile(const Path& path, ByteView contents) {
   PendingFile file(path);

@@ -31,6 +31,9 @@ class PendingFile {
   void write(ByteView contents) const;
   void commit();
 
+  /// Throws the InputError that says why the target could not be written.
+  [[noreturn]] void fail(std::string_view cause) const;
+
  private:
   Path target_;
   Path temporary_;

@@ -2,6 +2,7 @@
 
 #include <zlib.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
 #include <sstream>
@@ -44,6 +45,15 @@ ScratchFolder::~ScratchFolder() {
 Path ScratchFolder::write(const Path& name, ByteView contents) const {
   writeFile(path_ / name, contents);
   return path_ / name;
+}
+
+std::vector<std::string> ScratchFolder::names() const {
+  std::vector<std::string> found;
+  for (const auto& entry : std::filesystem::directory_iterator(path_)) {
+    found.push_back(entry.path().filename());
+  }
+  std::ranges::sort(found);
+  return found;
 }
 
 }  // namespace sizelab::test

@@ -31,6 +31,8 @@ class ScratchFolder {
   Path operator/(const Path& name) const { return path_ / name; }
   Path write(const Path& name, ByteView contents) const;
   Path write(const Path& name, std::string_view text) const { return write(name, asBytes(text)); }
+  /// Of what it holds directly, sorted.
+  std::vector<std::string> names() const;
 
  private:
   Path path_;
