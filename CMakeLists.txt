@@ -29,8 +29,12 @@ add_subdirectory(src/cpu/mos6502)
 add_subdirectory(src/program)
 
 add_subdirectory(src/formats/atari)
+add_subdirectory(src/formats/dumps)
 
 add_subdirectory(src/machine)
+
+add_subdirectory(src/media)
+add_subdirectory(src/recording)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -1,0 +1,1 @@
+sizelab_library(dumps USES sizelab_support)

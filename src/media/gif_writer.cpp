@@ -1,0 +1,55 @@
+#include "media/gif_writer.hpp"
+
+#include <cgif.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+namespace sizelab::media {
+namespace {
+
+// In hundredths of a second.
+constexpr int64_t shortestDelay = 2;
+constexpr int64_t longestDelay = 60000;
+
+}  // namespace
+
+GifWriter::GifWriter(const PendingFile& file, const MachineSpecs& specs, int scale)
+    : file_(file), specs_(specs), scale_(scale), gif_(nullptr, cgif_close) {
+  std::vector<Colour> palette(specs.palette.begin(), specs.palette.end());
+  CGIF_Config config{.pGlobalPalette = reinterpret_cast<uint8_t*>(palette.data()),
+                     .path = file.path().c_str(),
+                     .attrFlags = CGIF_ATTR_IS_ANIMATED,
+                     .width = static_cast<uint16_t>(specs.width * scale),
+                     .height = static_cast<uint16_t>(specs.height * scale),
+                     .numGlobalPaletteEntries = static_cast<uint16_t>(palette.size())};
+  gif_.reset(cgif_newgif(&config));
+  if (!gif_) file_.fail(std::strerror(errno));
+}
+
+void GifWriter::add(const Frame& frame) {
+  const double seconds = static_cast<double>(frames_++) / specs_.framesPerSecond();
+  const int64_t now = shortestDelay * std::llround(seconds * 100 / shortestDelay);
+  if (std::ranges::equal(frame.pixels, held_.pixels) && now - heldSince_ < longestDelay) return;
+  if (now > heldSince_) writeHeldPicture(now);
+  held_ = pictureOf(specs_, frame.pixels);
+}
+
+void GifWriter::finish() {
+  const int64_t end = std::llround(static_cast<double>(frames_) * 100 / specs_.framesPerSecond());
+  writeHeldPicture(std::max(end, heldSince_ + shortestDelay));
+  if (cgif_close(gif_.release()) != CGIF_OK) file_.fail(std::strerror(errno));
+}
+
+void GifWriter::writeHeldPicture(int64_t until) {
+  Picture picture = enlarged(held_, scale_);
+  CGIF_FrameConfig config{
+      .pImageData = picture.pixels.data(),
+      .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW,
+      .delay = static_cast<uint16_t>(until - heldSince_)};
+  if (cgif_addframe(gif_.get(), &config) != CGIF_OK) file_.fail(std::strerror(errno));
+  heldSince_ = until;
+}
+
+}  // namespace sizelab::media

@@ -1,0 +1,1 @@
+sizelab_test(recording USES sizelab_recording)
