@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "support/text.hpp"
+
 namespace sizelab {
 namespace {
 
@@ -28,20 +30,6 @@ std::string heading(const Location& location) {
   return fmt::format("{}:{}:{}: ", location.file, location.line, location.column);
 }
 
-/// Tabs become spaces so that the underline fits; control characters never reach the terminal.
-std::string printable(std::string_view text) {
-  constexpr size_t tabWidth = 8;
-  std::string shown;
-  for (const char character : text) {
-    if (character == '\t') {
-      shown.append(tabWidth - shown.size() % tabWidth, ' ');
-    } else {
-      shown += static_cast<unsigned char>(character) < ' ' ? '?' : character;
-    }
-  }
-  return shown;
-}
-
 std::string describeAll(const Diagnostics& diagnostics) {
   std::string text;
   for (const Diagnostic& diagnostic : diagnostics) {
@@ -51,6 +39,8 @@ std::string describeAll(const Diagnostics& diagnostics) {
 }
 
 }  // namespace
+
+std::string_view nameOf(Severity severity) { return styleOf(severity).name; }
 
 bool hasErrors(const Diagnostics& diagnostics) {
   return std::ranges::any_of(

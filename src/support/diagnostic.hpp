@@ -2,11 +2,14 @@
 
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace sizelab {
 
 enum class Severity { Error, Warning, Note };
+
+std::string_view nameOf(Severity severity);
 
 /// Where a message points. Whatever is unknown stays empty or 0; lines and columns count from 1.
 struct Location {

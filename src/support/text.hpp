@@ -17,4 +17,23 @@ inline std::string lowerCase(std::string_view text) {
   return lower;
 }
 
+/// Tabs become spaces so that columns fit; control characters never reach the terminal.
+inline std::string printable(std::string_view text) {
+  constexpr size_t tabWidth = 8;
+  std::string shown;
+  for (const char character : text) {
+    if (character == '\t') {
+      shown.append(tabWidth - shown.size() % tabWidth, ' ');
+    } else {
+      shown += static_cast<unsigned char>(character) < ' ' ? '?' : character;
+    }
+  }
+  return shown;
+}
+
+/// Such as "1 byte" or "2 bytes".
+inline std::string counted(int count, std::string_view noun) {
+  return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
+}
+
 }  // namespace sizelab
