@@ -1,0 +1,173 @@
+#include "assembler/pass.hpp"
+
+#include <fmt/format.h>
+
+#include "assembler/limits.hpp"
+
+namespace sizelab::assembler {
+
+Pass::Pass(Job& ofJob)
+    : Evaluator(ofJob.syntax.arithmetic),
+      job(ofJob),
+      symbols(ofJob.symbols),
+      reporter(ofJob.map),
+      output(reporter, settings),
+      statementsBefore_(ofJob.statementsDone) {}
+
+void Pass::run() {
+  symbols.beginPass();
+  for (const auto& [name, value] : job.options.defines) {
+    try {
+      predefine(name, value.empty() ? "1" : value);
+    } catch (const Mistake& mistake) {
+      reporter.error({.message = fmt::format("-D {}={}: {}", name, value, mistake.message)});
+    }
+  }
+  const Block statements = job.sources.statementsOf(0);
+  output.placements.reserve(statements.size());
+  runFile(statements);
+  for (const Conditional& open : conditionals_) {
+    if (exit_ == Exit::None)
+      reporter.errorAt(open.place, {.message = "this conditional never ends"});
+  }
+  attempt([&] { finish(); });
+  if (firstUnknown_ && reporter.errorCount() == 0) {
+    const auto& [place, name] = *firstUnknown_;
+    reporter.errorAt(place, {.message = fmt::format("the value of `{}` depends on itself", name)});
+  }
+}
+
+void Pass::predefine(const std::string& name, const std::string& value) {
+  const bool isCHexadecimal = sameLetters(value.substr(0, 2), "0x");
+  define(name, evaluate(isCHexadecimal ? "$" + value.substr(2) : value), Symbols::Kind::Constant);
+}
+
+void Pass::execute(const Statement& next) {
+  reporter.enter(next);
+  output.endPlacement();
+  std::string expanded;
+  try {
+    if (next.isSetting) return applySetting(next.text);
+    text_ = expand(next.text, expanded) ? expanded : next.text;
+    spend(1 + std::ssize(text_) / 32);
+    Scanner scanner(text_);
+    statement(scanner, next.inFirstColumn);
+  } catch (const Mistake& mistake) {
+    reporter.error(mistake);
+    if (++mistakes_ == limits::mistakes) exit_ = Exit::Source;
+  }
+}
+
+void Pass::attempt(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Mistake& mistake) {
+    reporter.error(mistake);
+    spend(100);
+  }
+}
+
+void Pass::applySetting(std::string_view text) {
+  spend(1 + std::ssize(settings.parts) / 8);
+  settings.apply(text);
+  if (!settings.model || platformOf(*settings.model) == platformOf(job.syntax.dialect)) return;
+  const Model model = *std::exchange(settings.model, std::nullopt);
+  throw Mistake{text, fmt::format("the machine {} cannot run a program in the {} dialect",
+                                  nameOf(model), nameOf(job.syntax.dialect))};
+}
+
+void Pass::markOperation(Scanner& scanner) {
+  scanner.peek();
+  const Statement& written = *reporter.statement;
+  const std::string_view label(text_.data(), scanner.position());
+  if (label.empty() || !written.text.starts_with(label)) return;
+  reporter.operation = reporter.placeOf(written.text.substr(label.size()));
+}
+
+void Pass::spend(int64_t statements) {
+  job.statementsDone += statements;
+  if (job.statementsDone - statementsBefore_ <= limits::statementsPerPass) return;
+  reporter.refuse({.message = fmt::format("the source expands to more than {} statements",
+                                          limits::statementsPerPass),
+                   .help = "look for a loop that never ends, or a repeat count that is too large"});
+}
+
+bool Pass::checkRange(const Value& value, int64_t least, int64_t most, std::string_view what,
+                      std::string_view text) {
+  if (value.number >= least && value.number <= most) return true;
+  if (value.isUnknown) return false;
+  const std::string number = fmt::to_string(value.number);
+  const bool isPlain = text.empty() || trimmed(text) == number;
+  const std::string subject = isPlain ? "this" : fmt::format("`{}`", excerpt(text));
+  reporter.error({trimmed(text),
+                  fmt::format("{} is {}..{}, but {} is {}", what, least, most, subject, number)});
+  return false;
+}
+
+int Pass::numberIn(Scanner& scanner, int64_t least, int64_t most, std::string_view what) {
+  const char* start = scanner.position();
+  const Value value = expression(scanner);
+  return checkRange(value, least, most, what, scanner.since(start)) ? value.number : least;
+}
+
+int Pass::distanceTo(const Value& target, std::string_view text, std::string_view mnemonic,
+                     std::string_view cure) {
+  const int distance = static_cast<int16_t>(target.number - (output.address() + 2));
+  if (!target.isUnknown && (distance < -128 || distance > 127)) {
+    reporter.error(
+        {.message = fmt::format("{} reaches -128..127 bytes, but `{}` is {} bytes {}", mnemonic,
+                                excerpt(text), std::abs(distance), distance < 0 ? "back" : "ahead"),
+         .help = std::string(cure)});
+  }
+  return distance;
+}
+
+void Pass::divisionByZero(std::string_view divisor) {
+  reporter.error({divisor, "this divides by zero"});
+}
+
+Symbols::Entry* Pass::define(std::string_view name, Value value, Symbols::Kind kind) {
+  if (symbols.size() > limits::symbols) {
+    reporter.refuse({.message = fmt::format("there may be {} symbols at most", limits::symbols)});
+  }
+  spend(std::ssize(name) / 32);
+  const SourcePlace place =
+      reporter.statement != nullptr ? reporter.statement->place : SourcePlace{};
+  if (Symbols::Entry* entry = symbols.define(name, value, kind, place)) return entry;
+  const SourcePlace& first = symbols.find(name)->place;
+  std::string where = first.line == 0 ? "with -D" : fmt::format("on line {}", first.line);
+  if (first.file != place.file && first.line != 0) {
+    where += fmt::format(" of {}", job.map.files[first.file].path.filename().string());
+  }
+  const std::string_view shown = name.substr(name.rfind(privateMark) + 1);
+  reporter.errorAt(place, {.message = fmt::format("`{}` is already defined, {}", shown, where)});
+  return nullptr;
+}
+
+Value Pass::valueOf(Symbols::Entry* entry, std::string_view written) {
+  if (isIgnoring()) return {};
+  if (entry != nullptr && entry->kind == Symbols::Kind::Macro) {
+    throw Mistake{written, fmt::format("`{}` is a macro and has no value", written)};
+  }
+  if (entry != nullptr) {
+    const Value value = symbols.read(*entry);
+    if (value.isUnknown && !firstUnknown_)
+      firstUnknown_.emplace(reporter.placeOf(written), written);
+    return value;
+  }
+  // In the first pass most such names are simply further down.
+  if (symbols.pass() == 1) {
+    symbols.askForAnotherPass();
+  } else {
+    Speller speller(written);
+    if (reporter.showsErrors()) symbols.suggest(speller);
+    reporter.error({written, fmt::format("`{}` is not defined", excerpt(written)), speller.help()});
+  }
+  return {.isUnknown = true, .isForward = true};
+}
+
+void unsupported(std::string_view feature) {
+  throw Mistake{.message = fmt::format("{} is not supported", feature)};
+}
+
+}  // namespace sizelab::assembler
