@@ -30,9 +30,12 @@ add_subdirectory(src/program)
 add_subdirectory(src/assembler)
 
 add_subdirectory(src/formats/atari)
+add_subdirectory(src/formats/spectrum)
 add_subdirectory(src/formats/dumps)
 
 add_subdirectory(src/machine)
+add_subdirectory(src/machine/spectrum)
+add_subdirectory(src/launch)
 
 add_subdirectory(src/media)
 add_subdirectory(src/recording)

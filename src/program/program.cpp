@@ -17,6 +17,10 @@ int Program::size() const {
   return total;
 }
 
+bool Program::usesBanks() const {
+  return std::ranges::any_of(segments, [](const Segment& each) { return each.bank.has_value(); });
+}
+
 Segment Program::block() const {
   int start = addressSpaceSize;
   int end = 0;

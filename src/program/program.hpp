@@ -42,6 +42,8 @@ struct Program {
   /// The Spectrum's code blocks, or the Atari's whole file with its headers.
   int size() const;
 
+  bool usesBanks() const;
+
   /// The segments outside other banks as one block, with zeros in the gaps.
   Segment block() const;
 

@@ -1,0 +1,169 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "formats/spectrum/snapshot.hpp"
+#include "machine/machine.hpp"
+#include "machine/spectrum/display.hpp"
+#include "machine/spectrum/keyboard.hpp"
+#include "machine/spectrum/timing.hpp"
+
+namespace sizelab::spectrum {
+
+struct Jump {
+  uint16_t from = 0;
+  uint16_t to = 0;
+};
+
+struct SpeakerEdge {
+  int32_t cycle = 0;
+  uint8_t portFE = 0;
+};
+
+/// What the processor does to the picture and the sound in one frame.
+struct FrameLog {
+  /// No instruction writes more often than once in five cycles, and a frame in which a tape block
+  /// loads ends there, with at most three screens' worth more.
+  std::array<VideoEvent, 72000 / 5 + 3 * screenSize> video;
+  std::vector<SoundWrite> ay;
+  std::vector<SpeakerEdge> speaker;
+  Bank lostWrites;  ///< Where writes to ROM go.
+};
+
+/// For each ROM address, an address within the first instruction in RAM that used it, or 0.
+using RomUsers = std::array<uint16_t, bankSize>;
+
+/// Everything on the other side of the processor's pins: memory with its paging and contention,
+/// and the ports. The paths that nearly every instruction takes are inline and make no calls.
+class Bus {
+ public:
+  struct Parts {
+    Snapshot& state;
+    ByteView rom;
+    const Keyboard& keyboard;
+    RomUsers& romReaders;
+    FrameLog& log;
+  };
+
+  int32_t deadline = 0;
+  /// The jump that stopped the run: one from RAM into ROM, or any if all are watched.
+  std::optional<Jump> watchedJump;
+
+  Bus(const Parts& parts, bool logsVideo);
+
+  void watchAllJumps(bool all);
+  std::span<const VideoEvent> videoEvents() const { return {parts_.log.video.data(), nextEvent_}; }
+
+  uint8_t fetch(uint16_t address, int32_t& time) {
+    access(address, 4, time);
+    return peek(address);
+  }
+
+  uint8_t readOperand(uint16_t address, int32_t& time) {
+    access(address, 3, time);
+    return peek(address);
+  }
+
+  uint8_t read(uint16_t address, uint16_t from, int32_t& time) {
+    if (address < romEnd_ && from >= bankSize && parts_.romReaders[address] == 0) [[unlikely]] {
+      parts_.romReaders[address] = from;
+    }
+    return readOperand(address, time);
+  }
+
+  void write(uint16_t address, uint8_t value, int32_t& time) {
+    access(address, 3, time);
+    poke(address, value, time);
+  }
+
+  void poke(uint16_t address, uint8_t value, int32_t time) {
+    const unsigned slot = address / bankSize;
+    const unsigned offset = address % bankSize;
+    if (offset < loggedSize_[slot]) {
+      *nextEvent_ = {time, static_cast<uint16_t>(screenStart_[slot] + offset), value};
+      nextEvent_ += writable_[slot][offset] != value ? 1 : 0;
+    }
+    writable_[slot][offset] = value;
+  }
+
+  void idle(uint16_t address, int count, int32_t& time) const {
+    if (holdsIdle_[address / bankSize]) [[unlikely]] {
+      for (; count > 0; --count) {
+        time += delays_[time] + 1;
+      }
+    } else {
+      time += count;
+    }
+  }
+
+  uint8_t in(uint16_t port, int32_t& time) {
+    idle(port, 1, time);
+    finishPortCycle(port, time);
+    return readPort(port, time - 1);
+  }
+
+  void out(uint16_t port, uint8_t value, int32_t& time) {
+    idle(port, 1, time);
+    writePort(port, value, time);
+    finishPortCycle(port, time);
+  }
+
+  void jump(uint16_t from, uint16_t to) {
+    if (to < watchedBelow_ && from >= watchedFrom_) [[unlikely]] {
+      watchedJump = Jump{from, to};
+      deadline = 0;
+    }
+  }
+
+  bool isQuiet(uint16_t address) const { return !contended_[address / bankSize]; }
+
+  uint8_t peek(uint16_t address) const { return readable_[address / bankSize][address % bankSize]; }
+
+ private:
+  void access(uint16_t address, int length, int32_t& time) const {
+    if (contended_[address / bankSize]) [[unlikely]] {
+      time += delays_[time];
+    }
+    time += length;
+  }
+
+  /// The ULA holds up its own port once, and any other as it would that memory address.
+  void finishPortCycle(uint16_t port, int32_t& time) const {
+    if (port % 2 == 0 && timing_.hasUla) {
+      time += delays_[time] + 3;
+    } else {
+      idle(port, 3, time);
+    }
+  }
+
+  [[gnu::noinline]] uint8_t readPort(uint16_t port, int32_t time);
+  [[gnu::noinline]] void writePort(uint16_t port, uint8_t value, int32_t time);
+  uint8_t readUla(uint16_t port) const;
+  uint8_t readAy() const;
+  uint8_t floatingByte(int32_t time) const;
+  void writeUla(uint8_t value, int32_t time);
+  void writePaging(uint8_t& port, uint8_t value, int32_t time);
+  void logVideo(const VideoEvent& event);
+  void mapMemory();
+
+  // By quarter of the address space.
+  std::array<bool, 4> contended_{};
+  std::array<bool, 4> holdsIdle_{};
+  std::array<const uint8_t*, 4> readable_{};
+  std::array<uint8_t*, 4> writable_{};
+  std::array<uint16_t, 4> loggedSize_{};
+  std::array<uint16_t, 4> screenStart_{};
+
+  int romEnd_ = 0;
+  int watchedBelow_ = 0;
+  int watchedFrom_ = bankSize;
+  const uint8_t* delays_;
+  VideoEvent* nextEvent_;
+  bool logsVideo_;
+  const Timing& timing_;
+  Parts parts_;
+};
+
+}  // namespace sizelab::spectrum
