@@ -11,8 +11,8 @@ namespace {
 constexpr int videoWidth = 1920;
 constexpr int videoHeight = 1080;
 
-/// Even, so that each machine pixel has colour samples of its own in 4:2:0. The video has room for
-/// 270 lines; a taller picture loses the edge of its border, as on a television.
+/// Even, so that each machine pixel has colour samples of its own in 4:2:0. Both machines draw 240
+/// lines.
 constexpr int rowsPerLine = 4;
 
 /// Pixels of equal width matter more than an aspect that is a few percent out.
@@ -21,16 +21,15 @@ int scaledWidth(const MachineSpecs& specs) {
   const double exact = rowsPerLine * specs.pixelAspect;
   const double whole = std::round(exact);
   const double pixelWidth = std::abs(whole / exact - 1) < tolerance ? whole : exact;
-  return std::min(videoWidth, 2 * static_cast<int>(std::lround(specs.width * pixelWidth / 2)));
+  return 2 * static_cast<int>(std::lround(specs.width * pixelWidth / 2));
 }
 
 /// Colours are converted while the picture is still small.
 std::string filters(const MachineSpecs& specs) {
-  const int lines = std::min(specs.height, videoHeight / rowsPerLine);
   return fmt::format(
-      "crop=iw:{},scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd,format=yuv444p,"
+      "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd,format=yuv444p,"
       "scale={}:{}:flags=neighbor,format=yuv420p,pad={}:{}:-1:-1,setsar=1",
-      lines, scaledWidth(specs), lines * rowsPerLine, videoWidth, videoHeight);
+      scaledWidth(specs), specs.height * rowsPerLine, videoWidth, videoHeight);
 }
 
 /// The prefix keeps a name from being read as an option or a protocol.
