@@ -39,6 +39,10 @@ add_subdirectory(src/launch)
 
 add_subdirectory(src/media)
 add_subdirectory(src/recording)
+add_subdirectory(src/analysis)
+add_subdirectory(src/report)
+add_subdirectory(src/window)
+add_subdirectory(src/cli)
 
 if(BUILD_TESTING)
   enable_testing()

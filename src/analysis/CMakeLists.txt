@@ -1,0 +1,1 @@
+sizelab_library(analysis USES sizelab_launch)

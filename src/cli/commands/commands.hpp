@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "cli/command.hpp"
+
+namespace sizelab::cli {
+
+std::unique_ptr<Command> buildCommand();
+std::unique_ptr<Command> runCommand();
+std::unique_ptr<Command> renderCommand();
+std::unique_ptr<Command> sizeCommand();
+
+/// In the order of the help.
+inline auto allCommands() {
+  return std::array{buildCommand(), runCommand(), renderCommand(), sizeCommand()};
+}
+
+}  // namespace sizelab::cli

@@ -1,0 +1,34 @@
+#include <algorithm>
+#include <csignal>
+
+#include "cli/commands/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/parser.hpp"
+
+// NOLINTNEXTLINE(bugprone-exception-escape): only a failure to report a failure can escape.
+int main(int argc, char** argv) {
+  using namespace sizelab;
+  constexpr int wrongUsage = 2;
+
+  // A write past a file size limit then fails like any other, and is tidied up.
+  std::signal(SIGXFSZ, SIG_IGN);
+
+  // Known before parsing, because a fault in the command line is answered in JSON too.
+  cli::Console console(std::count(argv, argv + argc, std::string_view("--json")) > 0);
+  int failure = EXIT_FAILURE;
+  try {
+    const auto commands = cli::allCommands();
+    cli::Command* command = cli::parse(commands, argc, argv);
+    if (command == nullptr) return EXIT_SUCCESS;
+    command->run(console);
+  } catch (const cli::UsageError& error) {
+    console.report({{.message = error.what(), .help = "--help shows the usage, with examples"}});
+    failure = wrongUsage;
+  } catch (const InputError& error) {
+    console.report(error.diagnostics());
+  } catch (const std::exception& error) {
+    console.report({{.message = std::string("internal fault: ") + error.what()}});
+  }
+  console.finish();
+  return console.hasFailed() ? failure : EXIT_SUCCESS;
+}

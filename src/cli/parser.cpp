@@ -1,0 +1,73 @@
+#include "cli/parser.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <map>
+
+namespace sizelab::cli {
+namespace {
+
+void addOption(CLI::App& app, const Option& option) {
+  const auto setEach = [option](const CLI::results_t& values) {
+    for (const std::string& value : values) {
+      try {
+        option.set(value);
+      } catch (const UsageError& error) {
+        throw CLI::ValidationError(option.names.substr(option.names.rfind(',') + 1), error.what());
+      }
+    }
+    return true;
+  };
+  const bool isPositional = !option.names.starts_with('-');
+  CLI::Option* added = option.valueName.empty() && !isPositional
+                           ? app.add_flag_callback(option.names, [option] { option.set(""); })
+                           : app.add_option(option.names, setEach);
+  added->description(option.help + (option.repeatable ? " (repeatable)" : ""));
+  added->option_text(option.valueName.empty() ? " " : option.valueName);
+  added->required(option.required)->group(option.group);
+  if (option.repeatable) added->take_all();
+}
+
+}  // namespace
+
+Command* parse(std::span<const std::unique_ptr<Command>> commands, int argc, char** argv) {
+  CLI::App app("A workbench for tiny intros on the ZX Spectrum and the Atari XL/XE.", "sizelab");
+  app.set_help_flag("-h,--help", "Show this help");
+  app.set_version_flag("--version", "sizelab " SIZELAB_VERSION, "Show the version");
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.footer("`sizelab COMMAND --help` shows a command's options, with examples.");
+  app.require_subcommand(0, 1);
+
+  std::map<const CLI::App*, Command*> byParser;
+  for (const auto& command : commands) {
+    const Usage usage = command->usage();
+    CLI::App* parser = app.add_subcommand(usage.name, usage.summary)->group("Commands");
+    parser->footer(usage.details);
+    for (const Option& option : usage.options) {
+      addOption(*parser, option);
+    }
+    parser->add_flag("--json")->description(
+        "Print one JSON object, and nothing else, on standard output");
+    byParser[parser] = command.get();
+  }
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return nullptr;
+  } catch (const CLI::ParseError& error) {
+    const bool unknown = app.get_subcommands().empty() && argc > 1 && argv[1][0] != '-';
+    throw UsageError(unknown ? fmt::format("`{}` is not a command", argv[1]) : error.what());
+  }
+  if (app.get_subcommands().empty()) {
+    fmt::print(stderr, "{}\n", app.help());
+    throw UsageError("a command is required");
+  }
+  return byParser.at(app.get_subcommands().front());
+}
+
+}  // namespace sizelab::cli

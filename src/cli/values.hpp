@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "cli/command.hpp"
+#include "support/files.hpp"
+
+/// Options' values, from text. All of it throws UsageError.
+namespace sizelab::cli {
+
+/// Decimal, or hexadecimal after `$`, `#` or `0x`.
+int64_t parseInteger(std::string_view text, int64_t least, int64_t most);
+
+double parseSeconds(std::string_view text);
+
+/// The position of `text`, in any letter case, among `names`.
+size_t parseChoice(std::string_view text, std::span<const std::string_view> names);
+
+Path parsePath(std::string_view text);
+
+/// A file name whose extension is one of these.
+Path parseOutput(std::string_view text, std::span<const std::string_view> extensions);
+
+template <class Target>
+Setter setInteger(Target& target, int64_t least, int64_t most) {
+  return [=, &target](const std::string& text) { target = parseInteger(text, least, most); };
+}
+
+template <class Enum>
+Setter setChoice(std::optional<Enum>& target, std::span<const std::string_view> names) {
+  return [=, &target](const std::string& text) { target = Enum(parseChoice(text, names)); };
+}
+
+inline Setter setFlag(bool& target) {
+  return [&target](const std::string&) { target = true; };
+}
+
+inline Setter setPath(Path& target) {
+  return [&target](const std::string& text) { target = parsePath(text); };
+}
+
+inline Setter addPath(std::vector<Path>& target) {
+  return [&target](const std::string& text) { target.push_back(parsePath(text)); };
+}
+
+inline Setter addOutput(std::vector<Path>& target,
+                        const std::vector<std::string_view>& extensions) {
+  return [=, &target](const std::string& text) { target.push_back(parseOutput(text, extensions)); };
+}
+
+}  // namespace sizelab::cli

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "analysis/size.hpp"
+#include "report/json.hpp"
+
+namespace sizelab::report {
+
+/// Such as "126 bytes, 2 free of 128".
+std::string sizeSummary(int size, std::optional<int> limit);
+
+/// Tables by line, label, segment and part, with the total last, where a terminal leaves it.
+std::string toText(const analysis::SizeBreakdown& sizes);
+
+Json toJson(const analysis::SizeBreakdown& sizes);
+
+}  // namespace sizelab::report

@@ -1,0 +1,2 @@
+find_package(SDL2 REQUIRED)
+sizelab_library(window USES sizelab_report SDL2::SDL2)

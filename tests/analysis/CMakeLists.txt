@@ -1,0 +1,1 @@
+sizelab_test(analysis USES sizelab_analysis)

@@ -1,0 +1,1 @@
+sizelab_test(window USES sizelab_window)

@@ -1,0 +1,86 @@
+#include "window/live_program.hpp"
+
+#include <gmock/gmock.h>
+
+#include <fstream>
+
+#include "testing/folders.hpp"
+
+namespace sizelab::window {
+namespace {
+
+using testing::HasSubstr;
+
+class Live : public testing::Test {
+ protected:
+  /// Lets a few frames go by, and returns the byte that the program has stored.
+  int stored() {
+    for (int frame = 0; frame < 3; ++frame) {
+      program.followFiles();
+      program.runFrame();
+    }
+    return program.machine().peek(0x9000);
+  }
+
+  static std::string storing(const std::string& include) {
+    return " org $8000\n include \"" + include + "\"\n ld ($9000),a\n jr $\n";
+  }
+
+  test::ScratchFolder folder;
+  Path part = folder.write("part.inc", " ld a,1\n");
+  Path source = folder.write("intro.asm", storing("part.inc"));
+  std::string messages;
+  LiveProgram program{source, {}, 16, [this](const Diagnostics& diagnostics) {
+                        for (const Diagnostic& diagnostic : diagnostics) {
+                          messages += describe(diagnostic);
+                        }
+                      }};
+};
+
+TEST_F(Live, RebuildsOnlyAfterASave) {
+  messages.clear();
+  EXPECT_EQ(stored(), 1);
+  EXPECT_EQ(messages, "");
+  EXPECT_EQ(program.status(), "intro.asm: 7 bytes, 9 free of 16");
+}
+
+TEST_F(Live, FollowsAnIncludeSavedInPlaceOrByRename) {
+  std::ofstream(part) << " ld a,22\n";
+  EXPECT_EQ(stored(), 22);
+  folder.write("part.inc", " ld a,33\n");
+  EXPECT_EQ(stored(), 33);
+}
+
+TEST_F(Live, KeepsTheLastGoodProgramThroughAnError) {
+  folder.write("part.inc", "\n ld a,nowhere\n");
+  EXPECT_EQ(stored(), 1);
+  EXPECT_THAT(program.status(), testing::StartsWith("part.inc:2: error: "));
+  EXPECT_THAT(messages, HasSubstr("nowhere"));
+  folder.write("part.inc", " ld a,2\n");
+  EXPECT_EQ(stored(), 2);
+  EXPECT_THAT(program.status(), HasSubstr("7 bytes"));
+}
+
+TEST_F(Live, SurvivesItsSourceGoingAway) {
+  remove(source);
+  EXPECT_EQ(stored(), 1);
+  folder.write("intro.asm", " org $8000\n ld a,5\n ld ($9000),a\n jr $\n");
+  EXPECT_EQ(stored(), 5);
+}
+
+TEST_F(Live, WatchesANewIncludeThatHasNeverBuilt) {
+  folder.write("new.inc", " ld a,nowhere\n");
+  folder.write("intro.asm", storing("new.inc"));
+  EXPECT_EQ(stored(), 1);
+  folder.write("new.inc", " ld a,4\n");
+  EXPECT_EQ(stored(), 4);
+}
+
+TEST_F(Live, Restarts) {
+  EXPECT_EQ(stored(), 1);
+  program.restart();
+  EXPECT_EQ(program.machine().peek(0x9000), 0);
+}
+
+}  // namespace
+}  // namespace sizelab::window
