@@ -18,14 +18,21 @@ StepSynth::Kernels StepSynth::makeKernels() {
   // Rounded weights sum to exactly 1 and do not depend on the last bit of the maths library.
   constexpr double unit = 1 << 16;
   constexpr int phases = 1 << phaseBits;
+  // The running sum of a windowed sinc is a band-limited step. A kernel is its slope by sample.
+  constexpr int width = (taps - 1) * phases;
+  std::array<double, (taps + 1) * phases> step{};
+  for (int index = phases; index < std::ssize(step); ++index) {
+    const double x = (index - phases - width / 2.0 + 0.5) / width;
+    const double blackman = 0.42 + 0.5 * std::cos(2 * pi * x) + 0.08 * std::cos(4 * pi * x);
+    const double sinc = std::sin(pi * cutOff * (taps - 1) * x) / x;
+    step[index] = step[index - 1] + (x < 0.5 ? blackman * sinc : 0);
+  }
   Kernels made{};
   for (int phase = 0; phase < phases; ++phase) {
     std::array<double, taps> weights{};
     for (int tap = 0; tap < taps; ++tap) {
-      const double x = tap + 1 - taps / 2.0 - (phase + 0.5) / phases;
-      const double blackman =
-          0.42 + 0.5 * std::cos(2 * pi * x / taps) + 0.08 * std::cos(4 * pi * x / taps);
-      weights[tap] = std::round(unit * blackman * std::sin(pi * cutOff * x) / (pi * x));
+      const int start = (tap + 1) * phases - 1 - phase;
+      weights[tap] = std::round(unit * (step[start + phases] - step[start]) / step.back());
     }
     weights[taps / 2] += unit - std::accumulate(weights.begin(), weights.end(), 0.0);
     for (int lane = 0; lane < laneCount; ++lane) {

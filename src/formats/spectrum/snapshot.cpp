@@ -117,9 +117,11 @@ Snapshot readSnapshot(ByteView file, const Path& name) {
                     .port7FFD = libspectrum_snap_out_128_memoryport(snap),
                     .port1FFD = libspectrum_snap_out_plus3_memoryport(snap),
                     .aySelected = libspectrum_snap_out_ay_registerport(snap)};
+  if (snapshot.model != Model::ZxPlus3) snapshot.port1FFD = 0;
   if (type == LIBSPECTRUM_ID_SNAPSHOT_SNA) {
     // SNA holds neither the time nor the model; the library takes every 128K one for a Pentagon.
     snapshot.cycle = entryCycle;
+    snapshot.aySelected = 0;
     if (snapshot.model == Model::Pentagon) snapshot.model = Model::Zx128;
   }
   for (int index = 0; uint8_t & value : snapshot.ayRegisters) {

@@ -1,0 +1,1 @@
+sizelab_test(formats_spectrum USES sizelab_formats_spectrum)

@@ -1,0 +1,88 @@
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "formats/spectrum/snapshot.hpp"
+#include "formats/spectrum/tape.hpp"
+#include "support/diagnostic.hpp"
+
+namespace sizelab::spectrum {
+namespace {
+
+Tape sampleTape() {
+  Tape tape;
+  appendFile(tape, {.name = "demo", .start = 0x8000}, Bytes{1, 2, 3});
+  return tape;
+}
+
+Snapshot sampleSnapshot(Model model) {
+  Snapshot snapshot{
+      .model = model,
+      .registers = {1,  2,    3,      4,      5,      6,      7,      8,      9, 10, 11,   12,
+                    13, 0x8E, 0x9000, 0x8000, 0x1112, 0x1314, 0x1516, 0x1718, 0, 2,  true, true},
+      .cycle = entryCycle,
+      .portFE = 5,
+      .port7FFD = 0x13};
+  std::mt19937 random(1);
+  for (Bank& bank : snapshot.ram) {
+    std::generate_n(bank.begin(), 300, std::ref(random));
+  }
+  return snapshot;
+}
+
+TEST(SpectrumTape, IsWrittenAsTheRomSavesIt) {
+  const Bytes file = writeTape(sampleTape(), ".tap");
+  const Bytes data{5, 0, 0xFF, 1, 2, 3, 0xFF};
+  EXPECT_EQ(asText(file).substr(0, 20),
+            std::string_view("\x13\0\0\3demo      \3\0\0\x80\0\x80", 20));
+  EXPECT_TRUE(asText(file).ends_with(asText(data)));
+}
+
+TEST(SpectrumTape, SurvivesBothFormats) {
+  EXPECT_EQ(readTape(writeTape(sampleTape(), ".tap"), "A.TAP"), sampleTape());
+  EXPECT_EQ(readTape(writeTape(sampleTape(), ".tzx"), "a.tzx"), sampleTape());
+}
+
+TEST(SpectrumTape, IsRefusedWhereverItIsCutOrDamaged) {
+  for (const std::string extension : {".tap", ".tzx"}) {
+    Bytes file = writeTape(sampleTape(), extension);
+    for (size_t size = 0; size < file.size(); ++size) {
+      EXPECT_THROW(readTape(ByteView(file).first(size), "a" + extension), InputError) << size;
+    }
+    file[file.size() - 2] ^= 1;
+    EXPECT_THROW(readTape(file, "a" + extension), InputError);
+  }
+}
+
+TEST(SpectrumSnapshot, SurvivesEachFormat) {
+  const Snapshot zx128 = sampleSnapshot(Model::Zx128);
+  for (const std::string extension : {".sna", ".z80", ".szx"}) {
+    Snapshot back = readSnapshot(writeSnapshot(zx128, extension), "a" + extension);
+    back.registers.memptr = 0;  // Only SZX holds it.
+    EXPECT_EQ(back.registers, zx128.registers) << extension;
+    EXPECT_TRUE(back == zx128) << extension;
+  }
+}
+
+TEST(SpectrumSnapshot, KeepsTheModelTheTimeAndAHalt) {
+  for (const Model model : {Model::ZxPlus3, Model::Pentagon}) {
+    Snapshot snapshot = sampleSnapshot(model);
+    snapshot.cycle = 12345;
+    snapshot.registers.halted = true;
+    snapshot.ayRegisters[3] = 9;
+    EXPECT_TRUE(readSnapshot(writeSnapshot(snapshot, ".szx"), "a.szx") == snapshot);
+  }
+}
+
+TEST(SpectrumSnapshot, IsRefusedWhenCutOff) {
+  for (const std::string extension : {".sna", ".z80", ".szx"}) {
+    const Bytes file = writeSnapshot(sampleSnapshot(Model::Zx128), extension);
+    for (const size_t size : {size_t{0}, size_t{5}, size_t{40}, size_t{100}, file.size() / 2}) {
+      EXPECT_THROW(readSnapshot(ByteView(file).first(size), "a" + extension), InputError)
+          << extension << ' ' << size;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace sizelab::spectrum

@@ -1,0 +1,1 @@
+sizelab_test(launch USES sizelab_launch)

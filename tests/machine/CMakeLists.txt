@@ -1,0 +1,1 @@
+sizelab_test(machine USES sizelab_machine)

@@ -1,0 +1,1 @@
+sizelab_test(spectrum USES sizelab_spectrum sizelab_assembler)

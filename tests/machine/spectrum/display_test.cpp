@@ -1,0 +1,105 @@
+#include "machine/spectrum/display.hpp"
+
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include <random>
+
+#include "bare_spectrum.hpp"
+
+namespace sizelab::spectrum {
+namespace {
+
+int pixelAt(const Frame& frame, int x, int y) {
+  return frame.pixels[(y + borderHeight) * pictureWidth + x + borderWidth];
+}
+
+/// The slow and obvious way: each pixel by itself, from the state when the beam reaches it.
+Bytes drawPixelByPixel(Snapshot state, std::span<const VideoEvent> events) {
+  const Timing& timing = timingOf(state.model);
+  Bytes pixels;
+  int screen = normalScreenBank;
+  for (int y = -borderHeight; y < paperLines + borderHeight; ++y) {
+    for (int x = -borderWidth; x < pictureWidth - borderWidth; ++x) {
+      const bool inPaper = x >= 0 && x < 256 && y >= 0 && y < paperLines;
+      const int step = inPaper ? cyclesPerColumn : timing.borderStep;
+      const int latched = timing.firstPixel + y * timing.cyclesPerLine + (x >> 1 & -step) + step;
+      for (; !events.empty() && events[0].cycle < latched; events = events.subspan(1)) {
+        const auto [cycle, target, value] = events[0];
+        if (target == VideoEvent::border) state.portFE = value;
+        if (target == VideoEvent::screenChoice) screen = value;
+        if (target < VideoEvent::border)
+          state.ram[target < screenSize ? 5 : 7][target % screenSize] = value;
+      }
+      if (!inPaper) {
+        pixels.push_back(state.portFE);
+        continue;
+      }
+      const int attribute = state.ram[screen][6144 + y / 8 * 32 + x / 8];
+      const int bits = state.ram[screen][y / 64 * 2048 + y % 8 * 256 + y / 8 % 8 * 32 + x / 8];
+      const int colour = ((bits << x % 8 & 0x80) != 0 ? attribute : attribute >> 3) & 7;
+      pixels.push_back(colour != 0 && (attribute & 0x40) != 0 ? colour + 8 : colour);
+    }
+  }
+  return pixels;
+}
+
+std::vector<VideoEvent> randomEvents(std::mt19937& random, const Timing& timing) {
+  std::vector<VideoEvent> events;
+  const unsigned spacing = 1 << random() % 15;
+  for (int32_t cycle = 0; cycle < timing.cyclesPerFrame(); cycle += 5 + random() % spacing) {
+    const unsigned kind = random() % 20;
+    const std::array<VideoEvent, 4> choices{
+        {{cycle, VideoEvent::border, lowByte(random() % 8)},
+         {cycle, VideoEvent::screenChoice, lowByte(5 + random() % 2 * 2)},
+         {cycle, static_cast<uint16_t>(bitmapSize + random() % 768), lowByte(random())},
+         {cycle, static_cast<uint16_t>(random() % VideoEvent::border), lowByte(random())}}};
+    events.push_back(choices[kind < 2 ? kind : 2 + kind % 2]);
+  }
+  return events;
+}
+
+TEST(SpectrumDisplay, CatchingUpLazilyEqualsFollowingTheBeam) {
+  EXPECT_TRUE(rc::check([](uint32_t seed) {
+    std::mt19937 random(seed);
+    Snapshot state{.model = static_cast<Model>(random() % 4)};
+    for (const int bank : {normalScreenBank, shadowScreenBank}) {
+      std::ranges::generate(state.ram[bank], std::ref(random));
+    }
+    const std::vector<VideoEvent> events = randomEvents(random, timingOf(state.model));
+    const auto display = std::make_unique<Display>();
+    display->beginFrame(state, false);
+    RC_ASSERT(std::ranges::equal(display->draw(events), drawPixelByPixel(state, events)));
+  }));
+}
+
+TEST(SpectrumDisplay, AnAttributeChangesInMidCell) {
+  const auto machine = bareSpectrum(Model::Zx48, "ld a,2*8 : ld ($5800),a", 14336 + 2 * 224 + 150);
+  const Frame frame = machine->runFrame({});
+  EXPECT_EQ(pixelAt(frame, 0, 2), 0);
+  EXPECT_EQ(pixelAt(frame, 0, 3), 2);
+}
+
+TEST(SpectrumDisplay, TheBorderChangesInMidLine) {
+  // The port is written 15 cycles into this code.
+  const auto machine = bareSpectrum(Model::Zx48, "ld a,4 : out ($fe),a", 14336 - 224 + 40 - 15);
+  const Frame frame = machine->runFrame({});
+  EXPECT_EQ(pixelAt(frame, 79, -1), 0);
+  EXPECT_EQ(pixelAt(frame, 80, -1), 4);
+}
+
+TEST(SpectrumDisplay, ShowsTheShadowScreen) {
+  const auto machine = bareSpectrum(Model::Zx128, out(0x7FFD, 0x0F) + "ld a,$68 : ld ($d800),a");
+  EXPECT_EQ(pixelAt(machine->runFrame({}), 0, 0), 13);
+  EXPECT_EQ(machine->screenMemory()[bitmapSize], 0x68);
+}
+
+TEST(SpectrumDisplay, FlashesEverySixteenFrames) {
+  const auto machine = bareSpectrum(Model::Zx48, "ld a,$80+3*8+6 : ld ($5800),a");
+  for (int frame = 0; frame < 34; ++frame) {
+    EXPECT_EQ(pixelAt(machine->runFrame({}), 0, 0), frame / 16 == 1 ? 6 : 3);
+  }
+}
+
+}  // namespace
+}  // namespace sizelab::spectrum
