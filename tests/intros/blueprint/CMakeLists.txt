@@ -1,0 +1,1 @@
+sizelab_test(blueprint USES sizelab_launch)
