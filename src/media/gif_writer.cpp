@@ -3,6 +3,7 @@
 #include <cgif.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstring>
 
@@ -12,6 +13,15 @@ namespace {
 // In hundredths of a second.
 constexpr int64_t shortestDelay = 2;
 constexpr int64_t longestDelay = 60000;
+
+std::optional<uint8_t> unusedIndex(const Picture& picture) {
+  std::array<bool, 256> used{};
+  for (const uint8_t index : picture.pixels) {
+    used[index] = true;
+  }
+  const size_t index = std::ranges::find(used, false) - used.begin();
+  return index < picture.palette.size() ? std::optional<uint8_t>(index) : std::nullopt;
+}
 
 }  // namespace
 
@@ -43,11 +53,21 @@ void GifWriter::finish() {
 }
 
 void GifWriter::writeHeldPicture(int64_t until) {
-  Picture picture = enlarged(held_, scale_);
-  CGIF_FrameConfig config{
-      .pImageData = picture.pixels.data(),
-      .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW,
-      .delay = static_cast<uint16_t>(until - heldSince_)};
+  CGIF_FrameConfig config{.genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW,
+                          .delay = static_cast<uint16_t>(until - heldSince_)};
+  // Unchanged pixels pack far better as transparent ones. Left to cgif, a palette of 256 gets none,
+  // and one of 16 gets an index past its end, which strict readers refuse.
+  Picture changes = held_;
+  if (const auto transparent = unusedIndex(held_); transparent && !shown_.empty()) {
+    config.attrFlags = CGIF_FRAME_ATTR_HAS_SET_TRANS;
+    config.transIndex = *transparent;
+    std::ranges::transform(
+        held_.pixels, shown_, changes.pixels.begin(),
+        [&](uint8_t now, uint8_t before) { return now == before ? config.transIndex : now; });
+  }
+  shown_ = held_.pixels;
+  changes = enlarged(changes, scale_);
+  config.pImageData = changes.pixels.data();
   if (cgif_addframe(gif_.get(), &config) != CGIF_OK) file_.fail(std::strerror(errno));
   heldSince_ = until;
 }

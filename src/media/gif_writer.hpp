@@ -26,6 +26,7 @@ class GifWriter {
   int scale_;
   std::unique_ptr<st_gif, int (*)(st_gif*)> gif_;
   int64_t frames_ = 0;
+  Bytes shown_;  ///< The last picture written.
   /// A picture is held until the next one differs, since only then is its delay known.
   Picture held_;
   int64_t heldSince_ = 0;  ///< In hundredths of a second.

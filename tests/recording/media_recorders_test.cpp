@@ -56,6 +56,14 @@ TEST_F(Recording, GifHoldsEveryPictureWithAPaletteOfAnySize) {
   }
 }
 
+TEST_F(Recording, GifKeepsItsTransparentIndexWithinItsColourTable) {
+  const std::string gif = test::readText(make({"a.gif"}, {.end = {2}}));
+  const int colours = 2 << (gif[10] & 7);
+  const std::string control = gif.substr(gif.rfind("\x21\xF9\x04"), 7);
+  EXPECT_EQ(control[3] & 1, 1);
+  EXPECT_LT(control[6], colours);
+}
+
 TEST_F(Recording, GifLastsAsLongAsTheRunAtAnyRate) {
   for (const int hundredthsOfHertz : {4883, 5008, 5992}) {
     machine.fixed.clockHertz = hundredthsOfHertz;
