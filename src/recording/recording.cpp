@@ -32,16 +32,13 @@ const OutputKind& kindOf(const Path& target, const Plan& plan) {
   return *kind;
 }
 
-void recordFrame(Machine& machine, const std::vector<std::unique_ptr<Recorder>>& recorders) {
+Wanted wantedBy(const std::vector<std::unique_ptr<Recorder>>& recorders) {
   Wanted wanted = nothingWanted;
   for (const auto& recorder : recorders) {
     const Wanted more = recorder->wanted();
     wanted = {.picture = wanted.picture || more.picture, .sound = wanted.sound || more.sound};
   }
-  const Frame frame = machine.runFrame(wanted);
-  for (const auto& recorder : recorders) {
-    recorder->add(frame);
-  }
+  return wanted;
 }
 
 }  // namespace
@@ -60,13 +57,18 @@ void record(Machine& machine, const Plan& plan, const std::vector<Path>& targets
   for (const Path& target : targets) {
     recorders.push_back(kindOf(target, plan).start({machine, plan, outputs.add(target)}));
   }
-  for (Frames frame; frame < plan.end; ++frame) {
+  // Sound depends on the sound before it, through oscillators' phases and filters.
+  const Wanted leadIn{.picture = false, .sound = wantedBy(recorders).sound};
+  for (Frames done; done < plan.end; ++done) {
     stopIfInterrupted();
-    if (progress && frame.count % framesPerReport == 0) progress(frame);
-    if (frame < plan.from) {
-      machine.runFrame(nothingWanted);
-    } else {
-      recordFrame(machine, recorders);
+    if (progress && done.count % framesPerReport == 0) progress(done);
+    if (done < plan.from) {
+      machine.runFrame(leadIn);
+      continue;
+    }
+    const Frame frame = machine.runFrame(wantedBy(recorders));
+    for (const auto& recorder : recorders) {
+      recorder->add(frame);
     }
   }
   for (const auto& recorder : recorders) {

@@ -39,6 +39,12 @@ TEST_F(Cli, RenderCountsFramesFromTheStart) {
   EXPECT_EQ(recorded({"--seconds", "10", "--machine", "pentagon"}), 488);
 }
 
+TEST_F(Cli, RenderFromALaterFrameGivesTheEndOfTheWholeRun) {
+  ask({"render", "intro.asm", "--frames", "6", "-o", "whole.sum"});
+  ask({"render", "intro.asm", "--frames", "6", "--from", "2", "-o", "end.sum"});
+  EXPECT_THAT(contents("whole.sum"), testing::EndsWith(contents("end.sum")));
+}
+
 TEST_F(Cli, RenderFailsOnlyForALimitGivenOnTheCommandLine) {
   folder.write("a.asm", "; sizelab: limit 19\n" + std::string(intro));
   EXPECT_EQ(ask({"render", "a.asm", "-o", "a.scr"})["diagnostics"][0]["severity"], "warning");

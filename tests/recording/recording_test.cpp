@@ -23,8 +23,8 @@ TEST_F(Recording, AsksOnlyForWhatSomeOutputNeeds) {
   EXPECT_EQ(requests({"a.png"}, 3), "---P-P-P");
   EXPECT_EQ(requests({"a.png"}, 6), "--PPPPPP");
   EXPECT_EQ(requests({"a.gif"}), "--PPPPPP");
-  EXPECT_EQ(requests({"a.wav", "a.PNG"}), "--SSSSSB");
-  EXPECT_EQ(requests({"a.sum"}), "--BBBBBB");
+  EXPECT_EQ(requests({"a.wav", "a.PNG"}), "SSSSSSSB");
+  EXPECT_EQ(requests({"a.sum"}), "SSBBBBBB");
 }
 
 TEST_F(Recording, RefusesBeforeTheRunWhatCannotBeDone) {
