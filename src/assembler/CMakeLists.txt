@@ -1,1 +1,1 @@
-sizelab_library(assembler RECURSE USES sizelab_program sizelab_z80 sizelab_mos6502)
+sizelab_library(assembler RECURSE USES sizelab_formats_atari sizelab_z80 sizelab_mos6502)

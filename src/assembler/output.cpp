@@ -50,7 +50,8 @@ uint8_t* Output::claim(Kind kind, int64_t count) {
     return nullptr;
   }
   if (gapFiller && extendsPiece_) fillGap();
-  if ((bytesKept_ += count) > limits::outputBytes) {
+  bytesKept_ += count;
+  if (bytesKept_ > limits::outputBytes) {
     reporter_.refuse(
         {.message = fmt::format("a program may be {} MB at most", limits::outputBytes >> 20)});
   }

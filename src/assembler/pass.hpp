@@ -55,6 +55,15 @@ class Pass : public Evaluator {
   Reporter reporter;
   Output output;
 
+  /// One more level of nesting, for as long as it lives.
+  class Deeper {
+   public:
+    explicit Deeper(Pass& pass);
+
+   private:
+    Scoped<int> depth_;
+  };
+
   /// Throws Refusal if a limit is passed.
   void run();
 
@@ -118,15 +127,6 @@ class Pass : public Evaluator {
   void runMacro(std::string_view name, Block body);
   void runFile(Block statements);
   void leave(Exit exit);
-
-  /// One more level of nesting, for as long as it lives.
-  class Deeper {
-   public:
-    explicit Deeper(Pass& pass);
-
-   private:
-    Scoped<int> depth_;
-  };
 
   /// Counts work towards the limit on statements.
   void spend(int64_t statements);

@@ -20,10 +20,7 @@ SourcePlace Reporter::placeOf(std::string_view text) const {
 }
 
 void Reporter::print(std::string_view text) {
-  std::string message(text);
-  std::ranges::replace_if(
-      message, [](uint8_t code) { return code < ' '; }, ' ');
-  report(Severity::Note, {.message = message}, operation);
+  report(Severity::Note, {.message = withoutControls(text)}, operation);
 }
 
 void Reporter::refuse(const Mistake& mistake) {

@@ -94,11 +94,16 @@ int64_t parseDigits(std::string_view digits, int base, std::string_view literal)
   throw Mistake{literal, fmt::format("`{}` is not a number in base {}", excerpt(literal), base)};
 }
 
-std::string excerpt(std::string_view text) {
-  constexpr size_t longest = 60;
-  std::string shown(trimmed(text).substr(0, longest));
+std::string withoutControls(std::string_view text) {
+  std::string shown(text);
   std::ranges::replace_if(
       shown, [](uint8_t code) { return code < ' '; }, ' ');
+  return shown;
+}
+
+std::string excerpt(std::string_view text) {
+  constexpr size_t longest = 60;
+  const std::string shown = withoutControls(trimmed(text).substr(0, longest));
   return trimmed(text).size() > longest ? shown + "..." : shown;
 }
 

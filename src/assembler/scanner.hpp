@@ -93,6 +93,9 @@ size_t lengthOfString(std::string_view text, bool backslashEscapes);
 /// The number that `digits` spell. Separators (`_`, `'` and `$`) do not count.
 int64_t parseDigits(std::string_view digits, int base, std::string_view literal);
 
+/// With a space for each control character, so that it is safe to show.
+std::string withoutControls(std::string_view text);
+
 /// Text from the source, short and free of control characters, to quote in a message.
 std::string excerpt(std::string_view text);
 

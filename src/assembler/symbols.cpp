@@ -38,6 +38,11 @@ bool Symbols::isUsed(std::string_view name) {
   return entry.isUsed;
 }
 
+bool Symbols::isDefinedAbove(std::string_view name) const {
+  const Entry* entry = slots_[slotOf(name)];
+  return entry != nullptr && isDefinedAbove(*entry);
+}
+
 Value Symbols::read(Entry& entry) const {
   entry.isUsed = true;
   Value value = entry.value;

@@ -53,6 +53,7 @@ class Symbols {
   /// Tries each scope from the innermost outwards. `scope` is like "outer.inner.".
   Entry* findWithin(std::string_view scope, std::string_view name);
   bool isDefinedAbove(const Entry& entry) const { return entry.definedInPass == pass_; }
+  bool isDefinedAbove(std::string_view name) const;
   Value read(Entry& entry) const;
 
   /// Counts a name that was not found as used, in each scope where it might be defined.

@@ -121,8 +121,7 @@ class Pasmo final : public Z80Pass {
   }
 
   bool isDefined(Scanner& scanner) {
-    const Symbols::Entry* entry = symbols.find(fullName(scanner.name(pasmoNames)));
-    return entry != nullptr && symbols.isDefinedAbove(*entry);
+    return symbols.isDefinedAbove(fullName(scanner.name(pasmoNames)));
   }
 
   Value primary(Scanner& scanner) override {

@@ -225,7 +225,7 @@ std::string Sjasmplus::nameToDefine(std::string_view label) {
   }
   const char mark = label.front();
   const std::string_view bare = label.substr(isAnyOf(mark, '@', '!'));
-  if (bare.empty() || !(isLetter(bare.front()) || bare.front() == '_')) {
+  if (bare.empty() || (!isLetter(bare.front()) && bare.front() != '_')) {
     throw Mistake{label, fmt::format("`{}` is not a name for a label", excerpt(label))};
   }
   std::string name = (mark == '@' ? "" : module_) + std::string(bare);

@@ -1,0 +1,270 @@
+#include "assembler/dialects/atari_pass.hpp"
+
+#include <fmt/format.h>
+
+#include "assembler/dialects/dialects.hpp"
+#include "formats/atari/xex.hpp"
+
+namespace sizelab::assembler {
+namespace {
+
+/// Sizecoders write their own headers under `opt h-`. If the bytes make an XEX, this makes them
+/// its segments. `offsets` tells where each of the present segments starts in `file`.
+void adoptOwnHeaders(Program& program, ByteView file, const std::vector<int>& offsets) {
+  Program loaded;
+  try {
+    loaded = xex::read(file, {});
+  } catch (const InputError&) {
+    return;
+  }
+  std::vector<Placement> placements;
+  size_t index = 0;
+  Program passed{.platform = Platform::Atari, .segments = {loaded.segments.front()}};
+  int end = passed.size();
+  for (Placement placement : program.source.placements) {
+    int at = offsets[placement.segment] + placement.address -
+             program.segments[placement.segment].address;
+    for (const int last = at + placement.size; at < last;) {
+      while (at >= end) {
+        const Segment& next = loaded.segments[++index];
+        end += static_cast<int>(next.bytes.size()) + (next.marked ? 6 : 4);
+      }
+      const Segment& segment = loaded.segments[index];
+      const int start = std::max<int>(at, end - segment.bytes.size());
+      Placement part = placement;
+      part.segment = static_cast<int>(index);
+      part.address = segment.end() - (end - start);
+      part.runAddress += start - (last - placement.size);
+      at = std::min(last, end);
+      part.size = at - start;
+      if (part.size > 0) placements.push_back(part);
+    }
+  }
+  program.segments = std::move(loaded.segments);
+  program.source.placements = std::move(placements);
+  program.hasHeaders = true;
+}
+
+}  // namespace
+
+AtariPass::AtariPass(Job& ofJob)
+    : Pass(ofJob), isMads(job.syntax.dialect == Dialect::Mads), instructions(*this, isMads) {}
+
+void AtariPass::layOut(Program& program) {
+  program.source.placements = std::move(output.placements);
+  program.hasHeaders = hasHeaders || !output.pieces.empty();
+  for (Output::Piece& piece : output.pieces) {
+    program.hasHeaders = program.hasHeaders && piece.mode != bareMode;
+    program.segments.push_back(std::move(piece.segment));
+  }
+  if (!program.hasHeaders) {
+    Bytes file;
+    std::vector<int> offsets;
+    for (size_t index = 0; index < program.segments.size(); ++index) {
+      const Segment& segment = program.segments[index];
+      const bool isBare = output.pieces[index].mode == bareMode;
+      const Bytes written = xex::write({.segments = {segment}, .hasHeaders = !isBare});
+      // Only the first header starts with $FF $FF.
+      const bool isMarked = segment.marked || file.empty();
+      append(file, ByteView(written).subspan(isBare || isMarked ? 0 : 2));
+      offsets.push_back(static_cast<int>(file.size() - segment.bytes.size()));
+    }
+    const bool isMixed = static_cast<int>(file.size()) != program.size();
+    adoptOwnHeaders(program, file, offsets);
+    if (isMixed && !program.hasHeaders) {
+      reporter.errorAt(
+          {}, {.message = "with and without headers, these segments do not make an XEX file"});
+    }
+  }
+  program.entry = xex::entryOf(program.segments);
+}
+
+void AtariPass::operations(Scanner& scanner, const Alphabet& names) {
+  Scanner operand = scanner;
+  const std::string_view first = operand.word(names);
+  if (operand.adjacent() != ':' || !isLetter(operand.adjacent(1))) {
+    scanner = operand;
+    return operation(first, scanner);
+  }
+  std::vector<std::string_view> words{first};
+  while (operand.acceptAdjacent(':')) {
+    words.push_back(operand.adjacentWord(names));
+  }
+  scanner = operand;
+  for (const std::string_view word : words) {
+    spend(1);
+    Scanner shared = operand;
+    operation(word, shared);
+    if (shared.position() > scanner.position()) scanner = shared;
+  }
+  if (isMads) scanner.takeRest();
+}
+
+void AtariPass::unit(const std::function<void()>& work) {
+  const int start = output.address();
+  const size_t keptBefore = output.bytesKept();
+  work();
+  instructions.endUnit(start);
+  if (!hasOrigin_ && hasHeaders && output.bytesKept() != keptBefore) {
+    hasOrigin_ = true;
+    throw Mistake{
+        {}, "there is no address for this yet", "put `org $2000`, or the like, before it"};
+  }
+}
+
+void AtariPass::unknownOperation(std::string_view word, Speller speller) {
+  if (reporter.showsErrors()) speller.considerAll(Mos6502Instructions::commands().words());
+  throw Mistake{word,
+                fmt::format("`{}` is not an instruction{}", excerpt(word),
+                            isMads ? ", a directive or a macro" : " or a directive"),
+                speller.help()};
+}
+
+std::optional<Value> AtariPass::commonPrimary(Scanner& scanner) {
+  const char first = scanner.peek();
+  const char* start = scanner.position();
+  if (isQuote(first)) return character(scanner);
+  if (scanner.accept('*')) return here().with(commandAddress.value_or(output.address()));
+  if (scanner.accept('#')) {
+    if (!counter) throw Mistake{scanner.since(start), "`#` is a counter only within a repeat"};
+    return Value{*counter};
+  }
+  if (scanner.accept('{')) {
+    const uint8_t opcode = instructions.opcodeOf(scanner.field("}"));
+    scanner.expect('}');
+    return Value{opcode};
+  }
+  if (!isDigit(first) && !isAnyOf(first, '$', '%')) return std::nullopt;
+  int base = first == '$' ? 16 : first == '%' ? 2 : 10;
+  scanner.skip(base != 10);
+  if (isMads && first == '0' && isAnyOf(lowerCase(scanner.adjacent(1)), 'x', 'q')) {
+    base = lowerCase(scanner.adjacent(1)) == 'x' ? 16 : 4;
+    scanner.skip(2);
+  }
+  const std::string_view digits = scanner.adjacentWord(alphanumerics);
+  int64_t number = parseDigits(digits, base, scanner.since(start));
+  while (isMads && base == 2 && isAnyOf(scanner.peek(), '0', '1')) {  // %1111 0000
+    number = (number << 1 | (scanner.peek() - '0')) & UINT32_MAX;
+    scanner.skip();
+  }
+  return Value{number};
+}
+
+/// In MADS, double quotes give screen codes. A `*` after the quote gives inverse video.
+Value AtariPass::character(Scanner& scanner) {
+  const bool isScreenCode = isMads && scanner.peek() == '"';
+  const char* start = scanner.position();
+  const std::string text = scanner.plainString();
+  if (text.empty() || text.size() > (isMads ? 2 : 1)) {
+    throw Mistake{scanner.since(start), "only a single character can be a number"};
+  }
+  int64_t number = 0;
+  for (const uint8_t code : text) {
+    number = number << 8 | (isScreenCode ? screenCode(code) : code);
+  }
+  Scanner ahead = scanner;
+  if (!ahead.accept('*')) return {number};
+  static constexpr Alphabet factors("_@?:$%");
+  if (isMads && factors.has(ahead.peek())) return {number};
+  scanner = ahead;
+  return {number ^ 0x80};
+}
+
+void AtariPass::setOrigin(int loadAddress, int runAddress) {
+  const bool moves = isMads && runAddress != output.address() && !output.gapFiller;
+  if (moves || !hasOrigin_) output.endPiece();
+  hasOrigin_ = true;
+  output.moveTo(loadAddress, runAddress);
+}
+
+/// RUN and INI. MADS then goes back to where it was.
+void AtariPass::setVector(uint16_t vector, Scanner& scanner) {
+  if (!hasHeaders) throw Mistake{{}, "this needs XEX headers, but `opt h-` has turned them off"};
+  const int loadAddress = output.loadAddress();
+  const int runAddress = output.address();
+  // xasm has moved before it reads the address, which shows in `run *`.
+  const Scoped star(commandAddress, isMads ? runAddress : vector);
+  const int address = addressIn(scanner);
+  if (loadAddress != vector) output.endPiece();
+  output.moveTo(vector);
+  output.emitNumber(address, 2);
+  output.endPiece();
+  hasOrigin_ = true;
+  if (isMads) output.moveTo(loadAddress, runAddress);
+}
+
+void AtariPass::setOptions(Scanner& scanner) {
+  while (!scanner.atEndOfItem()) {
+    const std::string_view letter = scanner.rest().substr(0, 1);
+    scanner.skip();
+    const bool isOn = scanner.accept('+');
+    if (!isOn && !scanner.accept('-')) scanner.missing("`+` or `-`");
+    if (!setOption(lowerCase(letter[0]), isOn)) {
+      throw Mistake{letter, fmt::format("there is no option `{}`", excerpt(letter))};
+    }
+  }
+  scanner.takeRest();
+}
+
+bool AtariPass::setOption(char letter, bool isOn) {
+  if (letter == 'f') output.gapFiller = isOn ? std::optional<uint8_t>(0xFF) : std::nullopt;
+  if (letter == 'o') output.isMuted = !isOn;
+  if (letter == 'h') {
+    hasHeaders = isOn;
+    output.setMode(isOn ? 0 : bareMode);
+  }
+  return isAnyOf(letter, 'f', 'o', 'h', 'l');
+}
+
+void AtariPass::include(Scanner& scanner, std::string_view extension) {
+  runFile(job.sources.source(scanner.quoted(), currentFile(), extension));
+}
+
+/// `'file'[,offset[,length]]`, where a negative offset counts from the end.
+Bytes AtariPass::binaryFile(Scanner& scanner) {
+  ByteView bytes = job.sources.binary(scanner.quoted(), currentFile());
+  const int added = isMads ? stringOffset(scanner) : 0;
+  const auto size = std::ssize(bytes);
+  if (scanner.accept(',')) {
+    const int offset = numberIn(scanner, -size, size, "an offset in this file");
+    bytes = bytes.subspan(offset < 0 ? size + offset : offset);
+  }
+  if (scanner.accept(','))
+    bytes = bytes.first(numberIn(scanner, 0, std::ssize(bytes), "a length in this file"));
+  spend(std::ssize(bytes) / 256);
+  Bytes changed(bytes.size());
+  std::ranges::transform(bytes, changed.begin(), [&](uint8_t byte) { return byte + added; });
+  return changed;
+}
+
+void AtariPass::failIf(Scanner& scanner) {
+  const std::string_view condition = trimmed(scanner.rest());
+  const Value value = isQuote(scanner.peek()) ? Value{1} : expression(scanner);
+  scanner.accept(',');
+  const std::string text = message(scanner);
+  if (value.number == 0 || value.isUnknown) return;
+  reporter.error({{},
+                  text.empty() ? fmt::format("the source forbids `{}`", excerpt(condition))
+                               : withoutControls(text)});
+}
+
+std::string AtariPass::message(Scanner& scanner) {
+  std::string text;
+  while (!scanner.atEnd()) {
+    if (isQuote(scanner.peek())) {
+      text += scanner.plainString();
+    } else {
+      text += fmt::format("${:04X}", static_cast<uint32_t>(expression(scanner).number));
+    }
+    if (!scanner.accept(',')) break;
+  }
+  return text;
+}
+
+bool is6502Word(std::string_view word) {
+  static const Keywords<bool> directives{
+      {"dta icl ins run ini .proc .local .byte .word .he .by", true}};
+  return Mos6502Instructions::commands().find(word) != nullptr || directives.find(word) != nullptr;
+}
+
+}  // namespace sizelab::assembler
