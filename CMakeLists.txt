@@ -29,6 +29,7 @@ add_subdirectory(src/cpu/mos6502)
 add_subdirectory(src/program)
 add_subdirectory(src/formats/atari)
 add_subdirectory(src/assembler)
+add_subdirectory(rom/atari)
 
 add_subdirectory(src/formats/spectrum)
 add_subdirectory(src/formats/dumps)
