@@ -60,12 +60,10 @@ void LiveProgram::build() {
       {{Severity::Note, fmt::format("{}, on the {}", summary, nameOf(loaded_.model)), {path_}}});
 }
 
-/// Each kind of finding is told once for each build, though its details may grow as the run goes
-/// on.
+/// Each finding is told once a build. Its message is no guide, as that grows with the run.
 void LiveProgram::reportFindings() {
   for (const Diagnostic& finding : launch::review(loaded_, started_)) {
-    if (std::ranges::count(reported_, finding.message) > 0) continue;
-    reported_.push_back(finding.message);
+    if (!reported_.emplace(finding.severity, finding.location.line).second) continue;
     report_({finding});
     showError({finding});
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <string>
 
 #include "launch/launch.hpp"
@@ -41,7 +42,7 @@ class LiveProgram {
   launch::Started started_;
   std::unique_ptr<Machine> atStart_;
   Frames frames_;
-  std::vector<std::string> reported_;
+  std::set<std::pair<Severity, int>> reported_;  ///< Findings, by line.
   std::string status_;
 };
 

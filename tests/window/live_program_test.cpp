@@ -76,6 +76,19 @@ TEST_F(Live, WatchesANewIncludeThatHasNeverBuilt) {
   EXPECT_EQ(stored(), 4);
 }
 
+TEST_F(Live, TellsOfAFindingOnce) {
+  // Reads another byte of ROM every frame.
+  folder.write("intro.asm",
+               " org $8000\n ld hl,$1000\nloop: halt\n ld a,(hl)\n inc hl\n jr loop\n");
+  for (int pass = 0; pass < 40; ++pass) {
+    stored();
+  }
+  if (!launch::start(launch::load(source)).substituteRom)
+    GTEST_SKIP() << "original ROMs are in use";
+  EXPECT_EQ(messages.find("reads the ROM"), messages.rfind("reads the ROM"));
+  EXPECT_THAT(messages, HasSubstr("reads the ROM"));
+}
+
 TEST_F(Live, Restarts) {
   EXPECT_EQ(stored(), 1);
   program.restart();
