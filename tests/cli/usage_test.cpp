@@ -5,7 +5,7 @@ namespace {
 
 TEST_F(Cli, EveryCommandHasHelpWithExamples) {
   const std::string overview = sizelab({"--help"}).output;
-  for (const std::string command : {"build", "run", "render", "size"}) {
+  for (const std::string command : {"build", "run", "render", "size", "rom"}) {
     EXPECT_THAT(overview, HasSubstr("\n  " + command + " "));
     const ProcessResult help = sizelab({command, "--help"});
     EXPECT_EQ(help.status, 0);
