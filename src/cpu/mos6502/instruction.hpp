@@ -48,6 +48,11 @@ struct Instruction {
     return mode >= Mode::Absolute ? 3 : mode >= Mode::Immediate ? 2 : 1;
   }
 
+  constexpr bool usesStack() const {
+    using enum Mnemonic;
+    return (mnemonic >= Pha && mnemonic <= Plp) || (mnemonic >= Jsr && mnemonic <= Brk);
+  }
+
   constexpr Access access() const {
     using enum Mnemonic;
     const auto within = [&](Mnemonic first, Mnemonic last) {
