@@ -36,6 +36,7 @@ add_subdirectory(src/formats/dumps)
 
 add_subdirectory(src/machine)
 add_subdirectory(src/machine/spectrum)
+add_subdirectory(src/machine/atari)
 add_subdirectory(src/launch)
 
 add_subdirectory(src/media)

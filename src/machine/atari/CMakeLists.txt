@@ -1,0 +1,1 @@
+sizelab_library(atari USES sizelab_machine sizelab_mos6502 sizelab_formats_atari)

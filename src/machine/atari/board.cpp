@@ -1,0 +1,281 @@
+#include "machine/atari/board.hpp"
+
+#include "cpu/mos6502/datapath.hpp"
+#include "cpu/mos6502/encoding.hpp"
+#include "cpu/mos6502/table.hpp"
+
+namespace sizelab::atari {
+namespace {
+
+enum ChipPage { GtiaPage = 0xD0, PokeyPage = 0xD2, PiaPage = 0xD3, AnticPage = 0xD4 };
+
+/// From a line going low to the first cycle on which the processor can answer.
+constexpr int nmiDelay = 2;
+constexpr int irqDelay = 3;
+constexpr int nmiCycle = Antic::statusCycle + 1;
+
+constexpr bool isWsync(uint16_t address) {
+  return highByte(address) == AnticPage && address % 16 == Antic::Wsync;
+}
+
+}  // namespace
+
+Board::Board(const MachineSpecs& specs, std::shared_ptr<const Roms> roms)
+    : video_(linesPerFrame(specs.model)),
+      isPal_(specs.model == Model::AtariPal),
+      roms_(std::move(roms)),
+      output_(specs) {
+  using namespace mos6502;
+  memory_.selectBanks(pia_.portB(), *roms_);
+  const auto waitingLoop = encode(Mnemonic::Jmp, Mode::Absolute)->bytes(loaderEntry);
+  for (uint16_t address = loaderEntry; const uint8_t byte : waitingLoop) {
+    memory_.set(address++, byte);
+  }
+  registers_.pc = memory_.word(resetVector);
+  nextLine();
+}
+
+void Board::startFrame(Wanted wanted) {
+  output_.startFrame(wanted);
+  frameOver_ = false;
+}
+
+Frame Board::finishFrame() {
+  for (int chip = 0; chip <= output_.isStereo(); ++chip) {
+    pokeys_[chip].settle(output_.frameEnd() - 1, output_.speaker(chip));
+    output_.setSoundRegisters(chip, pokeys_[chip].soundRegisters());
+  }
+  // Time starts again with each frame, early enough for all that still matters to stay positive.
+  const int32_t elapsed = lineStart_ - 4 * cyclesPerLine;
+  for (int32_t* moment :
+       {&time, &lineStart_, &lineEnd_, &nmiDue_, &irqDue_, &lastIrqChance_, &syncRewrittenAt_}) {
+    if (*moment != neverTime) *moment = std::max(0, *moment - elapsed);
+  }
+  return output_.finishFrame();
+}
+
+void Board::nextLine() {
+  video_.nextLine(videoWiring());
+  lineClock_ += cyclesPerLine;
+  lineStart_ = lineEnd_;
+  lineEnd_ += plan().slots;
+  frameOver_ |= line() == 0;
+  if (video_.antic().requestsNmi()) nmiDue_ = std::min(nmiDue_, timeOf(nmiCycle) + nmiDelay);
+  if (pokeys_[0].isTiming()) {
+    pokeys_[0].runTo(lineClock_ - 1, output_.speaker(0));
+    scheduleIrq();
+  }
+}
+
+void Board::skipIdleLoop(int period) {
+  while (nextInterrupt() == neverTime && !frameOver_) {
+    nextLine();
+  }
+  const int32_t end = frameOver_ ? lineStart_ : nextInterrupt();
+  time += std::max(0, end - 1 - time) / period * period;
+}
+
+void Board::skipToFrameEnd() {
+  while (!frameOver_) {
+    nextLine();
+  }
+  time = lineStart_;
+}
+
+/// An interrupt sequence that reads its vector just as the NMI arrives makes it go unnoticed.
+bool Board::acknowledgeNmi(int32_t moment) {
+  reach(moment);
+  const int32_t due = nmiDue_;
+  if (due <= moment + 1) nmiDue_ = neverTime;
+  return due <= moment;
+}
+
+/// After a write that may change whether this line has an NMI. One enabled at the last moment comes
+/// a cycle late.
+void Board::scheduleNmi(int cycle) {
+  if (cycle > Antic::statusCycle || nmiDue_ < timeOf(nmiCycle) + nmiDelay) return;
+  const bool late = cycle == Antic::statusCycle;
+  const int32_t due = video_.antic().requestsNmi() ? timeOf(nmiCycle + late) + nmiDelay : neverTime;
+  nmiDue_ = late ? std::min(nmiDue_, due) : due;
+}
+
+/// Looks as far as the end of the line. The second POKEY's IRQ is not connected.
+void Board::scheduleIrq() {
+  const Clock since = pia_.interrupts() ? 0 : pokeys_[0].irqBefore(lineClock_ + cyclesPerLine);
+  if (since == neverClock) {
+    irqDue_ = neverTime;
+  } else if (since >= lineClock_) {
+    irqDue_ = timeOf(std::min<Clock>(since - lineClock_, cyclesPerLine)) + irqDelay;
+  } else {
+    irqDue_ = std::min(irqDue_, lineStart_ + irqDelay);
+  }
+}
+
+/// After an access that may have changed the IRQ line or its future.
+void Board::updateIrq(int32_t moment) {
+  const int32_t before = irqDue_;
+  scheduleIrq();
+  if (irqDue_ == before) return;
+  if (before <= moment + 1) lastIrqChance_ = moment + 1;
+  if (before > moment + irqDelay) irqDue_ = std::max(irqDue_, moment + irqDelay);
+  stopRun();
+}
+
+uint8_t Board::readRom(uint16_t address, uint16_t from) {
+  witness_.noteRomRead({address, from});
+  return memory_[address];
+}
+
+void Board::leaveRam(uint16_t from, uint16_t to, mos6502::Mnemonic how) {
+  using mos6502::Mnemonic;
+  if (from >= loaderEntry && to == loaderEntry && isHardware(from)) return;
+  if (to == sioEntry || isHardware(to)) stopRun();
+  if (memory_.isRom(from) || !memory_.isRom(to) || how == Mnemonic::Rti) return;
+  const bool returns =
+      how == Mnemonic::Rts && mos6502::decode(memory_[to - 3]).mnemonic == Mnemonic::Jsr;
+  if (!returns) witness_.noteRomCall({to, from});
+}
+
+uint8_t Board::peek(uint16_t address) const {
+  if (!isHardware(address)) return memory_[address];
+  return peekHardware(address, plan().cycleOf[std::clamp(time, lineStart_, lineEnd_) - lineStart_]);
+}
+
+uint8_t Board::peekHardware(uint16_t address, int cycle) const {
+  switch (highByte(address)) {
+    case AnticPage: return video_.antic().read(address % 16, cycle);
+    case PokeyPage: return pokeys_[pokeyAt(address)].read(address % 16, lineClock_ + cycle);
+    case GtiaPage: return peekGtia(address % 32);
+    case PiaPage: return pia_.peek(address % 4);
+    default: return 0xFF;
+  }
+}
+
+uint8_t Board::peekGtia(int reg) const {
+  enum { Trig0 = 0x10, Trig1, Trig2, Trig3, Pal };
+  if (reg < Trig0) return video_.collisions().read(reg);
+  switch (reg) {
+    case Trig0: return !keyboard_.isDown(Key::Control);
+    case Trig1:
+    case Trig2: return 1;
+    case Trig3: return 0;  // No cartridge.
+    case Pal: return isPal_ ? 0x01 : 0x0F;
+    case Video::Consol: return ~(console_ | keyboard_.consoleKeys()) & 0x0F;
+    default: return 0x0F;
+  }
+}
+
+uint8_t Board::readHardware(uint16_t address, int32_t moment) {
+  const int cycle = beamAt(moment);
+  const int page = highByte(address);
+  if (page == AnticPage) return video_.antic().read(address % 16, cycle);
+  if (page == GtiaPage && address % 32 < 16) video_.catchUp(cycle, videoWiring());
+  if (page == PokeyPage && address % 16 == Pokey::Irqst) {
+    pokeys_[pokeyAt(address)].runTo(lineClock_ + cycle, output_.speaker(pokeyAt(address)));
+  }
+  if (page != PiaPage) return peekHardware(address, cycle);
+  const uint8_t value = pia_.read(address % 4);
+  updateIrq(moment);
+  return value;
+}
+
+void Board::load(uint16_t address, uint8_t value) {
+  if (!isWsync(address)) write(address, value, time);
+}
+
+void Board::rewriteHardware(uint16_t address, uint8_t value, int32_t moment) {
+  if (isWsync(address)) {
+    syncRewrittenAt_ = moment;
+  } else {
+    writeWithCare(address, value, moment);
+  }
+}
+
+int32_t Board::writeWithCare(uint16_t address, uint8_t value, int32_t moment) {
+  const int cycle = beamAt(moment);
+  if (isWsync(address)) return waitForSync(cycle, moment);
+  switch (highByte(address)) {
+    case GtiaPage:
+      if (address % 32 == Video::Consol) writeConsole(value, cycle);
+      video_.writeGtia(address % 32, value, cycle, videoWiring());
+      break;
+    case PokeyPage: writePokey(address, value, cycle, moment); break;
+    case PiaPage: writePia(address % 4, value, cycle, moment); break;
+    case AnticPage: writeAntic(address % 16, value, cycle); break;
+    default:
+      if (memory_.isRam(address)) writeWatched(address, value, cycle);
+  }
+  return moment + 1;
+}
+
+void Board::writeWatched(uint16_t address, uint8_t value, int cycle) {
+  Antic& antic = video_.antic();
+  if (antic.mayFetch(address)) {
+    antic.fetchTo(cycle, memory_);
+  } else if (!antic.mayFetchFromPage(address)) {
+    memory_.unwatch(address);
+  }
+  memory_.set(address, value);
+}
+
+void Board::writeConsole(uint8_t value, int cycle) {
+  constexpr uint8_t speakerBit = 0x08;
+  constexpr int clickLevel = 6000;
+  const bool clicks = ((console_ ^ value) & speakerBit) != 0;
+  console_ = value;
+  if (!clicks || output_.speaker(0) == nullptr) return;
+  for (int side = 0; side <= output_.isStereo(); ++side) {
+    const int step = (value & speakerBit) != 0 ? -clickLevel : clickLevel;
+    output_.speaker(side)->addStep(lineClock_ + cycle, step);
+  }
+}
+
+void Board::writePokey(uint16_t address, uint8_t value, int cycle, int32_t moment) {
+  const int chip = pokeyAt(address);
+  const int reg = address % 16;
+  output_.logWrite(lineClock_ + cycle, chip, reg, value);
+  pokeys_[chip].write(reg, value, lineClock_ + cycle, output_.speaker(chip));
+  if (pokeys_[0].isTiming() || reg == Pokey::Irqen) updateIrq(moment);
+}
+
+void Board::writePia(int reg, uint8_t value, int cycle, int32_t moment) {
+  const uint8_t banks = pia_.portB();
+  pia_.write(reg, value);
+  if (pia_.portB() != banks) {
+    video_.antic().fetchTo(cycle, memory_);
+    memory_.selectBanks(pia_.portB(), *roms_);
+  }
+  updateIrq(moment);
+}
+
+void Board::writeAntic(int reg, uint8_t value, int cycle) {
+  video_.writeAntic(reg, value, cycle, videoWiring());
+  lineEnd_ = lineStart_ + plan().slots;
+  if (reg == Antic::Nmien || reg == Antic::Vscrol) scheduleNmi(cycle);
+  if (pokeys_[0].isTiming()) scheduleIrq();
+  deadline_ = std::min({deadline_, lineEnd_, nmiDue_, irqDue_});
+}
+
+/// The processor gets one more cycle, and then stands still until cycle 105. That one cycle belongs
+/// to the next instruction, which therefore seems to start on 104, and ends before any interrupt
+/// that came meanwhile. DMA or a second write can use the cycle up.
+int32_t Board::waitForSync(int cycle, int32_t moment) {
+  constexpr int release = 105;
+  const bool rewritten = syncRewrittenAt_ == moment - 1 && cycle != release - 1;
+  const bool startsNext = !rewritten && (cycle + 1 == cyclesPerLine || plan().isFree(cycle + 1));
+  if (cycle >= release - 1) nextLine();
+  const int32_t resumption = std::max(timeOf(release) - startsNext, moment + 1);
+  for (int32_t* due : {&nmiDue_, &irqDue_}) {
+    if (*due > moment + 1) *due = std::max(*due, resumption + 1);
+  }
+  return resumption;
+}
+
+void Board::setKey(Key key, bool down) {
+  keyboard_.set(key, down);
+  pia_.joystick = keyboard_.joystick();
+  pokeys_[0].setKey(keyboard_.code(), keyboard_.isDown(Key::Shift), lineClock_);
+  scheduleIrq();
+}
+
+}  // namespace sizelab::atari

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "machine/atari/board.hpp"
+#include "machine/atari/disk_drive.hpp"
+#include "machine/atari/loader.hpp"
+
+namespace sizelab::atari {
+
+/// An Atari 800XL, just switched on. A frame starts on line 0.
+class Computer final : public Machine {
+ public:
+  Computer(Model model, bool stereo, std::shared_ptr<const Roms> roms);
+
+  std::unique_ptr<Machine> clone() const override { return std::make_unique<Computer>(*this); }
+  const MachineSpecs& specs() const override { return specs_; }
+  Frame runFrame(Wanted wanted) override;
+  void setKey(Key key, bool down) override { board_.setKey(key, down); }
+  uint8_t peek(uint16_t address) const override { return board_.peek(address); }
+  RomUse romUse() const override { return board_.witness().romUse(); }
+  std::optional<Crash> crash() const override { return board_.witness().crash(); }
+
+  /// The OS is held at its first call for the disk, with interrupts running, until one of the next
+  /// two gives it something to run. A program that has returned waits in the same place.
+  bool isWaiting() const { return board_.registers().pc == loaderEntry; }
+
+  /// Loads the program and stands at its first instruction.
+  void load(const Program& program);
+  /// Lets the OS go on, with a disk in the drive.
+  void boot(atr::Disk disk);
+
+  Board& board() { return board_; }
+
+ private:
+  void run();
+  void attend();
+  bool isPassive(uint16_t address) const;
+  void skipIfIdle();
+
+  MachineSpecs specs_;
+  Board board_;
+  std::optional<DiskDrive> drive_;
+  Loader loader_;
+};
+
+}  // namespace sizelab::atari

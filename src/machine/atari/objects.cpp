@@ -1,0 +1,83 @@
+#include "machine/atari/objects.hpp"
+
+#include <algorithm>
+
+#include "machine/atari/lanes.hpp"
+
+namespace sizelab::atari {
+namespace {
+
+constexpr std::array clocksPerBit{1, 2, 1, 4};
+
+/// By size: the bit of the graphics that shows on each colour clock.
+constexpr auto shownBits = [] {
+  std::array<std::array<uint8_t, 2 * laneCount>, 4> bits{};
+  for (size_t size = 0; size < bits.size(); ++size) {
+    for (int clock = 0; clock < 8 * clocksPerBit[size]; ++clock) {
+      bits[size][clock] = 0x80 >> (clock / clocksPerBit[size]);
+    }
+  }
+  return bits;
+}();
+
+constexpr int widthOf(int index, uint8_t size) {
+  return (index < Objects::firstMissile ? 8 : 2) * clocksPerBit[size];
+}
+
+}  // namespace
+
+void Objects::nextLine() {
+  drawnTo_ = {};
+  if (extent_.empty()) return;
+  line_ = {};
+  extent_ = {clocksPerLine, 0};
+}
+
+void Objects::drawActive(int end) {
+  for (unsigned rest = active_; rest != 0; rest &= rest - 1) {
+    const int index = std::countr_zero(rest);
+    draw(index, end);
+    if ((objects_[index].graphics | objects_[index].shifter) == 0) active_ &= ~(1 << index);
+  }
+}
+
+void Objects::draw(int index, int end) {
+  Object& object = objects_[index];
+  end = std::min(end, clocksPerLine);
+  int clock = drawnTo_[index];
+  drawnTo_[index] = std::max(clock, end);
+  for (; clock < end; ++clock) {
+    if (object.shifter == 0) {
+      if (object.graphics == 0 || object.position < clock || object.position >= end) return;
+      if (object.position + widthOf(index, object.size) <= end) return stamp(index);
+      clock = object.position;
+    }
+    if (clock == object.position) {
+      // The new image joins what is left of the old, which moves on if it was about to.
+      object.shifter = object.shifter << (object.phase != 0) | object.graphics;
+      object.phase = 0;
+    }
+    line_[clock] |= object.shifter >> 7 << index;
+    cover({clock, clock + 1});
+    object.phase = (object.phase + 1) & object.size;
+    if (object.phase == 0) object.shifter <<= 1;
+  }
+}
+
+/// The whole image at once.
+void Objects::stamp(int index) {
+  const Object& object = objects_[index];
+  const int width = widthOf(index, object.size);
+  for (int offset = 0; offset < width; offset += laneCount) {
+    const Lanes clear = (loadLanes(&shownBits[object.size][offset]) & everyLane(object.graphics)) == 0;
+    uint8_t* place = &line_[object.position + offset];
+    storeLanes(place, loadLanes(place) | (~clear & everyLane(1 << index)));
+  }
+  cover({object.position, object.position + width});
+}
+
+void Objects::cover(Span span) {
+  extent_ = {std::min(extent_.from, span.from), std::max(extent_.to, span.to)};
+}
+
+}  // namespace sizelab::atari

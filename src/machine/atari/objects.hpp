@@ -1,0 +1,59 @@
+#pragma once
+
+#include "machine/atari/signal.hpp"
+
+namespace sizelab::atari {
+
+/// The four players, then the four missiles. Each is drawn only when one of its registers is about
+/// to change or the line is needed.
+class Objects {
+ public:
+  static constexpr int count = 8;
+  static constexpr int firstMissile = 4;
+
+  /// These take effect at a colour clock. A missile's graphics are the top two bits.
+  void setPosition(int index, uint8_t position, int at) { set(index, &Object::position, position, at); }
+  void setSize(int index, uint8_t size, int at) { set(index, &Object::size, size, at); }
+  void setGraphics(int index, uint8_t graphics, int at) { set(index, &Object::graphics, graphics, at); }
+
+  void drawTo(int end) {
+    if (active_ != 0) drawActive(end);
+  }
+
+  void nextLine();
+
+  /// A bit for each object that is present.
+  const ClockLine& line() const { return line_; }
+  /// Nothing has been drawn outside it.
+  Span extent() const { return extent_; }
+
+ private:
+  struct Object {
+    uint8_t position = 0;
+    uint8_t size = 0;
+    uint8_t graphics = 0;
+    uint8_t shifter = 0;
+    uint8_t phase = 0;  ///< Colour clocks since the shifter last moved.
+  };
+
+  void set(int index, uint8_t Object::*field, uint8_t value, int at) {
+    if (objects_[index].*field == value) return;
+    draw(index, at);
+    objects_[index].*field = value;
+    if (objects_[index].graphics != 0) active_ |= 1 << index;
+  }
+
+  void drawActive(int end);
+  void draw(int index, int end);
+  void stamp(int index);
+  void cover(Span span);
+
+  std::array<Object, count> objects_{};
+  std::array<uint8_t, count> drawnTo_{};
+  /// Those that may have something to show.
+  uint8_t active_ = 0;
+  Span extent_{clocksPerLine, 0};
+  ClockLine line_{};
+};
+
+}  // namespace sizelab::atari
