@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "formats/atari/xex.hpp"
+#include "launch/atari.hpp"
 #include "launch/spectrum.hpp"
 
 namespace sizelab::launch {
@@ -99,11 +100,13 @@ Loaded load(Program program, const Options& options) {
 }
 
 Started start(const Loaded& loaded, const Options& options) {
-  return startSpectrum(loaded, options);
+  const bool isAtari = loaded.program.platform == Platform::Atari;
+  return isAtari ? startAtari(loaded, options) : startSpectrum(loaded, options);
 }
 
 Diagnostics review(const Loaded& loaded, const Started& started) {
-  return reviewSpectrum(loaded, started);
+  const bool isAtari = loaded.program.platform == Platform::Atari;
+  return isAtari ? reviewAtari(loaded, started) : reviewSpectrum(loaded, started);
 }
 
 Bytes buildFile(const Loaded& loaded, std::string_view extension, const Options& options) {

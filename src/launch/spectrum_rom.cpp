@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "launch/substitute.hpp"
 #include "machine/spectrum/paging.hpp"
 
 namespace sizelab::launch {
@@ -62,23 +63,6 @@ bool isMatchingByte(uint16_t address) {
   return address >= font && std::ranges::count(redrawn, address) == 0;
 }
 
-std::string listAddresses(const std::vector<RomAccess>& accesses) {
-  constexpr size_t mostListed = 4;
-  std::vector<std::string> listed;
-  for (size_t index = 0; index < accesses.size() && listed.size() <= mostListed; ++index) {
-    const uint16_t first = accesses[index].address;
-    while (index + 1 < accesses.size() &&
-           accesses[index + 1].address == accesses[index].address + 1) {
-      ++index;
-    }
-    const uint16_t last = accesses[index].address;
-    listed.push_back(first == last ? fmt::format("${:04X}", first)
-                                   : fmt::format("${:04X}-${:04X}", first, last));
-  }
-  if (listed.size() > mostListed) listed.back() = "and more";
-  return fmt::format("{}", fmt::join(listed, ", "));
-}
-
 }  // namespace
 
 SpectrumRom findSpectrumRom(Model model, std::span<const Path> chosen) {
@@ -105,25 +89,13 @@ SpectrumRom findSpectrumRom(Model model, std::span<const Path> chosen) {
 }
 
 Diagnostics reviewSubstitute(const RomUse& use, const Program& program) {
-  Diagnostics warnings;
-  const auto warn = [&](const std::vector<RomAccess>& accesses, std::string_view verb) {
-    if (accesses.empty()) return;
-    warnings.push_back({.severity = Severity::Warning,
-                        .message = fmt::format("the program {} the ROM at {}, where the substitute "
-                                               "in use may differ from the original",
-                                               verb, listAddresses(accesses)),
-                        .location = program.locate(accesses.front().from),
-                        .help = std::string(originalsHelp)});
-  };
   RomUse unmatched = use;
   std::erase_if(unmatched.calls, [](const RomAccess& call) {
     return std::ranges::count(matchingRoutines, call.address) != 0;
   });
   std::erase_if(unmatched.reads,
                 [](const RomAccess& read) { return isMatchingByte(read.address); });
-  warn(unmatched.calls, "calls");
-  warn(unmatched.reads, "reads");
-  return warnings;
+  return warnOfSubstitute(unmatched, program, originalsHelp);
 }
 
 }  // namespace sizelab::launch

@@ -102,9 +102,7 @@ uint8_t Antic::read(int reg, int cycle) const {
 
 void Antic::write(int reg, uint8_t value, int cycle, Memory& memory) {
   switch (reg) {
-    case Dmactl:
-      dmaControl_ = value;
-      return replan(cycle);
+    case Dmactl: dmaControl_ = value; return replan(cycle);
     case Chactl:
       if (settings_.text) fetchTo(cycle, memory);
       characterControl_ = value;

@@ -110,7 +110,9 @@ class Board {
   const DmaPlan& plan() const { return video_.antic().plan(); }
   Video::Wiring videoWiring() { return {memory_, output_.painter()}; }
   int32_t timeOf(int cycle) const { return lineStart_ + plan().slotAt[cycle]; }
-  int32_t nextInterrupt() const { return std::min(nmiDue_, registers_.masked ? neverTime : irqDue_); }
+  int32_t nextInterrupt() const {
+    return std::min(nmiDue_, registers_.masked ? neverTime : irqDue_);
+  }
   int pokeyAt(uint16_t address) const { return output_.isStereo() ? address >> 4 & 1 : 0; }
 
   void reach(int32_t moment) {

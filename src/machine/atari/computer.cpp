@@ -14,8 +14,7 @@ void Computer::load(const Program& program) {
   board_.moveToFrameStart();
   board_.witness() = {};
   drive_.emplace();
-  loader_ = Loader(program);
-  loader_.resume(board_);
+  loader_ = Loader(program, board_);
 }
 
 void Computer::boot(atr::Disk disk) {
@@ -56,7 +55,9 @@ void Computer::attend() {
     board_.witness().noteCrash(Crash::Kind::Jam, registers.pc, memory);
     board_.skipToFrameEnd();
   } else if (registers.ending == Ending::Break) {
-    const auto pushed = [&](int depth) { return memory[mos6502::stackPage | lowByte(registers.s + depth)]; };
+    const auto pushed = [&](int depth) {
+      return memory[mos6502::stackPage | lowByte(registers.s + depth)];
+    };
     board_.witness().noteBreak(makeWord(pushed(2), pushed(3)) - 2, memory);
   } else if (registers.pc == sioEntry) {
     if (!memory.isRom(sioEntry)) return;
@@ -76,12 +77,13 @@ bool Computer::isPassive(uint16_t address) const {
     std::array<bool, 256> passive{};
     for (int opcode = 0; opcode < 256; ++opcode) {
       const Instruction instruction = decode(opcode);
-      const bool plainRead = instruction.access() == Access::Read &&
-                             (instruction.mode == Mode::ZeroPage || instruction.mode == Mode::Absolute);
-      passive[opcode] = instruction.status == Status::Documented && !instruction.usesStack() &&
-                        instruction.mnemonic != Mnemonic::Cli && instruction.mnemonic != Mnemonic::Sei &&
-                        instruction.mode != Mode::Indirect &&
-                        (instruction.access() == Access::None || plainRead);
+      const bool plainRead =
+          instruction.access() == Access::Read &&
+          (instruction.mode == Mode::ZeroPage || instruction.mode == Mode::Absolute);
+      passive[opcode] =
+          instruction.status == Status::Documented && !instruction.usesStack() &&
+          instruction.mnemonic != Mnemonic::Cli && instruction.mnemonic != Mnemonic::Sei &&
+          instruction.mode != Mode::Indirect && (instruction.access() == Access::None || plainRead);
     }
     return passive;
   }();

@@ -34,7 +34,8 @@ uint8_t DiskDrive::carryOut(Board& board) {
   const uint16_t buffer = memory.word(Dbuf);
   const size_t length = memory.word(Dbyt);
   const auto deliver = [&](ByteView bytes) {
-    for (uint16_t address = buffer; const uint8_t byte : bytes.first(std::min(length, bytes.size()))) {
+    for (uint16_t address = buffer;
+         const uint8_t byte : bytes.first(std::min(length, bytes.size()))) {
       board.load(address++, byte);
     }
     return Done;
@@ -42,15 +43,18 @@ uint8_t DiskDrive::carryOut(Board& board) {
 
   const char command = static_cast<char>(memory[Dcomnd]);
   if (command == 'S') {
-    const uint8_t density = disk_->sectorSize == 256 ? 0x20 : disk_->sectors.size() == 1040 ? 0x80 : 0;
+    const uint8_t density = disk_->sectorSize == 256        ? 0x20
+                            : disk_->sectors.size() == 1040 ? 0x80
+                                                            : 0;
     return deliver(Bytes{static_cast<uint8_t>(0x10 | density), 0xFF, 0xE0, 0x00});
   }
   const size_t index = memory.word(Daux) - size_t{1};
   if (index >= disk_->sectors.size()) return Refused;
-  if (command == 'R') return deliver(written_.contains(index) ? written_[index] : disk_->sectors[index]);
+  if (command == 'R')
+    return deliver(written_.contains(index) ? written_[index] : disk_->sectors[index]);
   if (command != 'W' && command != 'P') return Refused;
   Bytes& sector = written_[index] = disk_->sectors[index];
-  for (uint16_t address = buffer; uint8_t& byte : sector) {
+  for (uint16_t address = buffer; uint8_t & byte : sector) {
     byte = board.peek(address++);
   }
   return Done;

@@ -51,10 +51,10 @@ CycleSet withRefreshes(CycleSet fetches) {
 DmaPlan makePlan(CycleSet ticks, CycleSet fetches, const DmaSettings& settings) {
   // The ring is cut from a register of 8 bits, and a slower mode can recapture what has just left.
   const int surviving = std::max(settings.period(), 5);
-  DmaPlan plan{.ticks = ticks,
-               .fetches = fetches,
-               .leftover = static_cast<uint8_t>(ticks >> (cyclesPerLine - surviving)
-                                                             << (8 - surviving))};
+  DmaPlan plan{
+      .ticks = ticks,
+      .fetches = fetches,
+      .leftover = static_cast<uint8_t>(ticks >> (cyclesPerLine - surviving) << (8 - surviving))};
   CycleSet free = ~withRefreshes(fetches);
   int slot = 0;
   for (int cycle = 0; cycle <= cyclesPerLine; ++cycle, free >>= 1) {
@@ -84,7 +84,8 @@ DmaPlan DmaPlan::inheriting(uint8_t leftover, const DmaSettings& settings) {
 
 DmaPlan DmaPlan::changedAt(int cycle, const DmaSettings& settings) const {
   const CycleSet past = cyclesBefore(cycle);
-  const auto recent = static_cast<uint8_t>(cycle >= 8 ? ticks >> (cycle - 8) : ticks << (8 - cycle));
+  const auto recent =
+      static_cast<uint8_t>(cycle >= 8 ? ticks >> (cycle - 8) : ticks << (8 - cycle));
   const CycleSet newTicks = (ticks & past) | ticksFrom(cycle, recent, settings);
   const CycleSet future = (leadingFetches(settings) | playfieldFetches(newTicks, settings)) & ~past;
   const CycleSet newFetches = (fetches & past) | future;

@@ -15,11 +15,11 @@ struct DmaSettings {
   /// How often the playfield needs a byte: 0 for never, or every 2, 4 or 8 cycles for 1, 2 or 3.
   uint8_t pace = 0;
   bool text = false;
-  bool firstRow = false;   ///< Of the mode line: only then are names or bitmap bytes fetched.
-  uint8_t width = 0;       ///< Of the fetch: none, narrow, normal or wide.
-  uint8_t delay = 0;       ///< In cycles, from HSCROL.
-  uint8_t objectDma = 0;   ///< None, missiles, or players and missiles.
-  uint8_t listBytes = 0;   ///< An instruction is 1, and an address 2.
+  bool firstRow = false;  ///< Of the mode line: only then are names or bitmap bytes fetched.
+  uint8_t width = 0;      ///< Of the fetch: none, narrow, normal or wide.
+  uint8_t delay = 0;      ///< In cycles, from HSCROL.
+  uint8_t objectDma = 0;  ///< None, missiles, or players and missiles.
+  uint8_t listBytes = 0;  ///< An instruction is 1, and an address 2.
 
   static constexpr int keyCount = 1 << 13;
   int key() const {

@@ -40,7 +40,8 @@ uint8_t Keyboard::consoleKeys() const {
 }
 
 uint8_t Keyboard::joystick() const {
-  return isDown(Key::Up) | isDown(Key::Down) << 1 | isDown(Key::Left) << 2 | isDown(Key::Right) << 3;
+  return isDown(Key::Up) | isDown(Key::Down) << 1 | isDown(Key::Left) << 2 |
+         isDown(Key::Right) << 3;
 }
 
 }  // namespace sizelab::atari

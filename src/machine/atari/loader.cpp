@@ -4,9 +4,26 @@
 #include "formats/atari/xex.hpp"
 
 namespace sizelab::atari {
+namespace {
 
-Loader::Loader(const Program& program)
-    : segments_(std::make_shared<std::vector<Segment>>(program.segments)), entry_(program.entry) {}
+/// What a disk's loader would have seen to, and a clock that does not tell how long the boot took.
+void finishBoot(Board& board) {
+  constexpr uint16_t bootedFromDisk = 0x0009;
+  constexpr uint16_t coldStartUnfinished = 0x0244;
+  board.load(bootedFromDisk, 1);
+  board.load(coldStartUnfinished, 0);
+  for (const uint16_t clockByte : {0x12, 0x13, 0x14}) {
+    board.load(clockByte, 0);
+  }
+}
+
+}  // namespace
+
+Loader::Loader(const Program& program, Board& board)
+    : segments_(std::make_shared<std::vector<Segment>>(program.segments)), entry_(program.entry) {
+  finishBoot(board);
+  resume(board);
+}
 
 void Loader::resume(Board& board) {
   if (!segments_) return;

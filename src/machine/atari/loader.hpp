@@ -9,7 +9,8 @@ namespace sizelab::atari {
 class Loader {
  public:
   Loader() = default;
-  explicit Loader(const Program& program);
+  /// Starts at once.
+  Loader(const Program& program, Board& board);
 
   /// Loads up to the next INIT or to the end, and sends the processor there with a return address
   /// that leads back here. Once the program has returned, the processor is left waiting.

@@ -24,7 +24,9 @@ class Memory {
 
   uint8_t operator[](uint16_t address) const { return visible_[address]; }
   const uint8_t* at(uint16_t address) const { return &visible_[address]; }
-  uint16_t word(uint16_t address) const { return makeWord(visible_[address], (*this)[address + 1]); }
+  uint16_t word(uint16_t address) const {
+    return makeWord(visible_[address], (*this)[address + 1]);
+  }
 
   /// Whatever the page holds.
   void set(uint16_t address, uint8_t value) { visible_[address] = value; }

@@ -69,7 +69,8 @@ void Objects::stamp(int index) {
   const Object& object = objects_[index];
   const int width = widthOf(index, object.size);
   for (int offset = 0; offset < width; offset += laneCount) {
-    const Lanes clear = (loadLanes(&shownBits[object.size][offset]) & everyLane(object.graphics)) == 0;
+    const Lanes clear =
+        (loadLanes(&shownBits[object.size][offset]) & everyLane(object.graphics)) == 0;
     uint8_t* place = &line_[object.position + offset];
     storeLanes(place, loadLanes(place) | (~clear & everyLane(1 << index)));
   }

@@ -12,9 +12,13 @@ class Objects {
   static constexpr int firstMissile = 4;
 
   /// These take effect at a colour clock. A missile's graphics are the top two bits.
-  void setPosition(int index, uint8_t position, int at) { set(index, &Object::position, position, at); }
+  void setPosition(int index, uint8_t position, int at) {
+    set(index, &Object::position, position, at);
+  }
   void setSize(int index, uint8_t size, int at) { set(index, &Object::size, size, at); }
-  void setGraphics(int index, uint8_t graphics, int at) { set(index, &Object::graphics, graphics, at); }
+  void setGraphics(int index, uint8_t graphics, int at) {
+    set(index, &Object::graphics, graphics, at);
+  }
 
   void drawTo(int end) {
     if (active_ != 0) drawActive(end);

@@ -23,7 +23,8 @@ class Output {
   Speaker* speaker(int side) { return listening_ ? &speakers_[side] : nullptr; }
 
   void logWrite(Clock at, uint8_t chip, uint8_t reg, uint8_t value) {
-    buffers_.writes.push_back({static_cast<int32_t>(at - speakers_[0].frameStart), chip, reg, value});
+    buffers_.writes.push_back(
+        {static_cast<int32_t>(at - speakers_[0].frameStart), chip, reg, value});
   }
 
   void setSoundRegisters(int chip, const std::array<uint8_t, 9>& registers);

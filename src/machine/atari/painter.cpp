@@ -38,7 +38,8 @@ std::array<Lanes, Colours().size()> selectColours(const Layers& layers, const Pr
   const Lanes pf01 = pf0 | pf1;
   const Lanes pf23 = pf2 | pf3;
   const Lanes hideP01 = (pf01 & (priority.third | priority.fourth)) | (pf23 & priority.third);
-  const Lanes hideP23 = p01 | (pf23 & (priority.second | priority.third)) | (pf01 & ~priority.first);
+  const Lanes hideP23 =
+      p01 | (pf23 & (priority.second | priority.third)) | (pf01 & ~priority.first);
   const Lanes hidePF23 = (p23 & (priority.first | priority.fourth)) | (p01 & ~priority.third);
   const Lanes shownPF3 = pf3 & ~hidePF23;
   const Lanes hidePF01 =

@@ -57,7 +57,8 @@ uint8_t Pokey::random(Clock now) const {
 /// With no paddles, every scan runs to its end.
 int Pokey::potCount(Clock now) const {
   const bool fast = (serialControl_ & 4) != 0;
-  return static_cast<int>(std::min<Clock>((now - potStart_) / (fast ? 1 : cyclesPerLine), lastPotCount));
+  return static_cast<int>(
+      std::min<Clock>((now - potStart_) / (fast ? 1 : cyclesPerLine), lastPotCount));
 }
 
 void Pokey::write(int reg, uint8_t value, Clock now, Speaker* speaker) {

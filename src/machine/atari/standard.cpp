@@ -12,7 +12,7 @@ using Palette = std::array<Colour, 256>;
 /// In degrees from the U axis. The PAL chip has steps of 22.5, and two gaps of twice that.
 double palHue(int hue) {
   const int steps = hue - 1 + (hue >= 7) + (hue >= 11);
-  return 150 - 22.5 * steps;
+  return 135 - 22.5 * steps;
 }
 
 /// The NTSC chip delays the colour burst once for each hue, by an angle that a trimmer sets. The

@@ -62,7 +62,9 @@ inline bool Timers::isFast(int timer) const {
   return (timer % 2 == 0 || isJoined(timer)) && (control_ & (timer < 2 ? 0x40 : 0x20)) != 0;
 }
 
-inline int Timers::step(int timer) const { return isFast(timer) ? 1 : control_ % 2 != 0 ? 114 : 28; }
+inline int Timers::step(int timer) const {
+  return isFast(timer) ? 1 : control_ % 2 != 0 ? 114 : 28;
+}
 
 /// Each reload takes three cycles, which only the fast clock is quick enough to notice.
 inline int Timers::period(int timer) const {

@@ -83,9 +83,7 @@ void Video::writeGtia(int reg, uint8_t value, int cycle, Wiring wiring) {
       return;
     case Vdelay: verticalDelay_ = value; return;
     case Gractl: graphicsControl_ = value; return;
-    case Hitclr:
-      catchUp(cycle, wiring);
-      return collisions_.clear();
+    case Hitclr: catchUp(cycle, wiring); return collisions_.clear();
     default: return;
   }
 }
