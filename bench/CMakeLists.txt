@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(benchmarks ${sources})
+target_compile_options(benchmarks PRIVATE -O1)
+target_link_libraries(benchmarks PRIVATE sizelab_testing)
+add_custom_target(bench COMMAND benchmarks $<TARGET_FILE:sizelab> DEPENDS sizelab USES_TERMINAL)

@@ -1,0 +1,75 @@
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+#include "measure.hpp"
+#include "testing/folders.hpp"
+
+namespace sizelab::bench {
+namespace {
+
+constexpr int timedFrames = 5000;
+
+/// A run of one frame is subtracted, so that neither program's start-up counts.
+template <class Command>
+double framesPerSecond(Command commandFor) {
+  return timedFrames / (measure(commandFor(timedFrames + 1)).processorSeconds -
+                        measure(commandFor(1)).processorSeconds);
+}
+
+}  // namespace
+
+void benchmarkEmulation(const Path& sizelab, const std::vector<Path>& programs) {
+  const test::ScratchFolder folder;
+  const std::string snapshot = folder / "start.szx";
+  const Path roms = "/usr/share/spectrum-roms";
+  for (const char* name : {"opense.rom", "opense-stub.rom"}) {
+    copy_file(roms / name, folder / name);
+  }
+  setenv("SIZELAB_ROM_DIR", folder.path().c_str(), 1);
+  setenv("SDL_VIDEODRIVER", "dummy", 1);
+
+  fmt::print("Spectrum frames per processor-second, from one snapshot on OpenSE BASIC.\n\n");
+  fmt::print("| Program | Fuse, no sound | sizelab, picture and sound | sizelab, neither |\n");
+  fmt::print("|---|---|---|---|\n");
+  for (const Path& program : programs) {
+    measure({sizelab, "build", program, "-o", snapshot}, 1);
+    const double fuse = framesPerSecond([&](int frames) -> std::vector<std::string> {
+      return {"fuse-sdl",
+              "--no-autosave-settings",
+              "--no-sound",
+              "--speed",
+              "1000000",
+              "--rom-48",
+              roms / "opense.rom",
+              "--rom-128-0",
+              roms / "opense-stub.rom",
+              "--rom-128-1",
+              roms / "opense.rom",
+              "--debugger-command",
+              fmt::format("tbreak time 0 if spectrum:frames>={}\ncommands 1\nexit 0\nend", frames),
+              snapshot};
+    });
+    fmt::print("| {} | {:.0f} |", program.stem().string(), fuse);
+    for (const char* output : {"run.sum", "run.mem"}) {
+      const double ours = framesPerSecond([&](int frames) -> std::vector<std::string> {
+        return {sizelab, "render",       snapshot, "--frames", fmt::to_string(frames),
+                "-o",    folder / output};
+      });
+      fmt::print(" {:.0f} ({:.1f}x) |", ours, ours / fuse);
+    }
+    fmt::print("\n");
+  }
+  unsetenv("SIZELAB_ROM_DIR");
+  fmt::print("\n");
+}
+
+void benchmarkStartUp(const Path& sizelab, const Path& source) {
+  const test::ScratchFolder folder;
+  const Cost cost =
+      measure({sizelab, "render", source, "--frames", "1", "-o", folder / "a.png"}, 20);
+  fmt::print("From {} to its first frame's PNG: {:.0f} ms, {:.0f} MB.\n\n",
+             source.filename().string(), 1000 * cost.elapsedSeconds, cost.peakMegabytes);
+}
+
+}  // namespace sizelab::bench

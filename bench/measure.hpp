@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "support/files.hpp"
+
+namespace sizelab::bench {
+
+struct Cost {
+  double processorSeconds = 0;
+  double elapsedSeconds = 0;
+  double peakMegabytes = 0;
+  std::string output;
+};
+
+/// The cheapest of several runs of a command, which must succeed.
+Cost measure(const std::vector<std::string>& command, int runs = 3);
+
+/// Each prints a table in Markdown.
+void benchmarkEmulation(const Path& sizelab, const std::vector<Path>& programs);
+void benchmarkStartUp(const Path& sizelab, const Path& source);
+
+}  // namespace sizelab::bench
