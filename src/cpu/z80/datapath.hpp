@@ -23,7 +23,7 @@ concept Bus = requires(Candidate bus, uint16_t address, uint8_t value, int count
   bus.idle(address, count, time);
   /// A jump, call or return other than a relative one, from within one instruction to another.
   bus.jump(address, address);
-  /// Whether every fetch from this address takes four cycles and has no other effect.
+  /// Whether cycles at this address never wait and need not be seen one by one.
   { bus.isQuiet(address) } -> std::same_as<bool>;
   /// No instruction starts at or after this time. The bus may bring it forward to stop the run.
   { bus.deadline } -> std::convertible_to<int32_t>;

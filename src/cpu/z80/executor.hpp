@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <utility>
 
 #include "cpu/z80/datapath.hpp"
@@ -243,11 +244,30 @@ void block(auto& cpu) {
   cpu.setFlags(round.flags);
 }
 
+/// Takes all the further rounds of a `jr $` or `djnz $` that start before the deadline at once.
+template <Mnemonic Name>
+void skipSpinning(auto& cpu) {
+  constexpr int round = Name == Djnz ? 13 : 12;
+  const auto& bus = cpu.bus();
+  if (!bus.isQuiet(cpu.pc) || !bus.isQuiet(cpu.pc + 1) || !bus.isQuiet(cpu.regs().i << 8)) return;
+  int rounds = std::max(0, bus.deadline - cpu.time) / round;
+  if constexpr (Name == Djnz) {
+    rounds = std::min(rounds, cpu.regs().b - 1);
+    cpu.regs().b -= rounds;
+  }
+  cpu.time += rounds * round;
+  cpu.fetches += rounds;
+}
+
+template <Mnemonic Name>
 void jumpRelative(auto& cpu, bool taken) {
   const auto distance = static_cast<int8_t>(cpu.nextByte());
   if (!taken) return;
   cpu.idle(cpu.pc - 1, 5);
   cpu.regs().memptr = cpu.pc += distance;
+  if (distance == -2) [[unlikely]] {
+    skipSpinning<Name>(cpu);
+  }
 }
 
 template <Instruction Op>
@@ -255,10 +275,10 @@ void branch(auto& cpu) {
   Registers& regs = cpu.regs();
   const bool taken = cpu.template holds<Op.first>();
   if constexpr (Op.mnemonic == Jr) {
-    jumpRelative(cpu, taken);
+    jumpRelative<Jr>(cpu, taken);
   } else if constexpr (Op.mnemonic == Djnz) {
     cpu.idle(1);
-    jumpRelative(cpu, --regs.b != 0);
+    jumpRelative<Djnz>(cpu, --regs.b != 0);
   } else if constexpr (Op.has(Word)) {
     const uint16_t target = regs.memptr = cpu.nextWord();
     if (!taken) return;

@@ -1,5 +1,7 @@
 #include "machine/spectrum/bus.hpp"
 
+#include <utility>
+
 #include "machine/spectrum/ay.hpp"
 #include "machine/spectrum/paging.hpp"
 
@@ -43,14 +45,19 @@ void Bus::watchAllJumps(bool all) {
   watchedBelow_ = all ? addressSpaceSize : romEnd_;
 }
 
+void Bus::setContending(bool contending) {
+  if (std::exchange(contending_, contending) != contending) mapMemory();
+}
+
 void Bus::mapMemory() {
   const Layout layout(parts_.state);
   for (int slot = 0; const int bank : layout.banks) {
     const bool isRom = bank == Layout::rom;
     writable_[slot] = isRom ? parts_.log.lostWrites.data() : parts_.state.ram[bank].data();
     readable_[slot] = isRom ? &parts_.rom[layout.romPage * bankSize] : writable_[slot];
-    contended_[slot] = !isRom && (timing_.contendedBanks >> bank & 1) != 0;
-    holdsIdle_[slot] = contended_[slot] && timing_.hasUla;
+    const bool contended = contending_ && !isRom && (timing_.contendedBanks >> bank & 1) != 0;
+    quiet_[slot] = contended ? 0 : reinterpret_cast<uintptr_t>(readable_[slot]) - slot * bankSize;
+    holdsIdle_[slot] = contended && timing_.hasUla;
     const bool isScreen = bank == normalScreenBank || bank == shadowScreenBank;
     loggedSize_[slot] = logsVideo_ && isScreen ? screenSize : 0;
     screenStart_[slot] = bank == shadowScreenBank ? screenSize : 0;

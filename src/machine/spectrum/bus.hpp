@@ -54,33 +54,29 @@ class Bus {
   Bus(const Parts& parts, bool logsVideo);
 
   void watchAllJumps(bool all);
+  /// Above and below the paper no access waits, and saying so spares looking that up.
+  void setContending(bool contending);
   std::span<const VideoEvent> videoEvents() const { return {parts_.log.video.data(), nextEvent_}; }
 
-  uint8_t fetch(uint16_t address, int32_t& time) {
-    access(address, 4, time);
-    return peek(address);
-  }
-
-  uint8_t readOperand(uint16_t address, int32_t& time) {
-    access(address, 3, time);
-    return peek(address);
-  }
+  uint8_t fetch(uint16_t address, int32_t& time) const { return load(address, 4, time); }
+  uint8_t readOperand(uint16_t address, int32_t& time) const { return load(address, 3, time); }
 
   uint8_t read(uint16_t address, uint16_t from, int32_t& time) {
-    if (address < romEnd_ && from >= bankSize && parts_.romReaders[address] == 0) [[unlikely]] {
+    if (from >= bankSize && address < romEnd_ && parts_.romReaders[address] == 0) [[unlikely]] {
       parts_.romReaders[address] = from;
     }
     return readOperand(address, time);
   }
 
   void write(uint16_t address, uint8_t value, int32_t& time) {
-    access(address, 3, time);
+    if (!isQuiet(address)) time += delays_[time];
+    time += 3;
     poke(address, value, time);
   }
 
   void poke(uint16_t address, uint8_t value, int32_t time) {
-    const unsigned slot = address / bankSize;
-    const unsigned offset = address % bankSize;
+    const size_t slot = slotOf(address);
+    const size_t offset = offsetOf(address);
     if (offset < loggedSize_[slot]) {
       *nextEvent_ = {time, static_cast<uint16_t>(screenStart_[slot] + offset), value};
       nextEvent_ += writable_[slot][offset] != value ? 1 : 0;
@@ -89,7 +85,7 @@ class Bus {
   }
 
   void idle(uint16_t address, int count, int32_t& time) const {
-    if (holdsIdle_[address / bankSize]) [[unlikely]] {
+    if (holdsIdle_[slotOf(address)]) [[unlikely]] {
       for (; count > 0; --count) {
         time += delays_[time] + 1;
       }
@@ -117,16 +113,22 @@ class Bus {
     }
   }
 
-  bool isQuiet(uint16_t address) const { return !contended_[address / bankSize]; }
+  bool isQuiet(uint16_t address) const { return quiet_[slotOf(address)] != 0; }
 
-  uint8_t peek(uint16_t address) const { return readable_[address / bankSize][address % bankSize]; }
+  uint8_t peek(uint16_t address) const { return readable_[slotOf(address)][offsetOf(address)]; }
 
  private:
-  void access(uint16_t address, int length, int32_t& time) const {
-    if (contended_[address / bankSize]) [[unlikely]] {
-      time += delays_[time];
+  static size_t slotOf(size_t address) { return address / bankSize; }
+  static size_t offsetOf(size_t address) { return address % bankSize; }
+
+  uint8_t load(uint16_t address, int length, int32_t& time) const {
+    if (const uintptr_t origin = quiet_[slotOf(address)]; origin != 0) [[likely]] {
+      time += length;
+      return *reinterpret_cast<const uint8_t*>(origin +
+                                               address);  // NOLINT(performance-no-int-to-ptr)
     }
-    time += length;
+    time += delays_[static_cast<uint32_t>(time)] + length;
+    return peek(address);
   }
 
   /// The ULA holds up its own port once, and any other as it would that memory address.
@@ -149,7 +151,8 @@ class Bus {
   void mapMemory();
 
   // By quarter of the address space.
-  std::array<bool, 4> contended_{};
+  /// Where address 0 would lie if the quarter's page went on downwards, or 0 while it is contended.
+  std::array<uintptr_t, 4> quiet_{};
   std::array<bool, 4> holdsIdle_{};
   std::array<const uint8_t*, 4> readable_{};
   std::array<uint8_t*, 4> writable_{};
@@ -162,6 +165,7 @@ class Bus {
   const uint8_t* delays_;
   VideoEvent* nextEvent_;
   bool logsVideo_;
+  bool contending_ = true;
   const Timing& timing_;
   Parts parts_;
 };

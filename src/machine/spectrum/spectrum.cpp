@@ -26,6 +26,21 @@ int speakerLevelOf(uint8_t portFE) {
   return levels[portFE >> 3 & 3];
 }
 
+/// A part of the frame that the processor can run through without being looked at.
+struct Stretch {
+  int32_t end;
+  bool contended;
+};
+
+Stretch stretchAt(const Timing& timing, int32_t time) {
+  constexpr int32_t longestOverrun = 64;
+  const int32_t paperStart = timing.firstPixel - longestOverrun;
+  const int32_t paperEnd = timing.firstPixel + paperLines * timing.cyclesPerLine;
+  if (time < timing.interruptLength) return {time + 1, false};
+  if (time < paperStart) return {paperStart, false};
+  return time < paperEnd ? Stretch{paperEnd, true} : Stretch{timing.cyclesPerFrame(), false};
+}
+
 std::vector<RomAccess> listUsers(const RomUsers& users) {
   std::vector<RomAccess> accesses;
   for (uint16_t address = 0; const uint16_t from : users) {
@@ -88,7 +103,9 @@ Spectrum::Processed Spectrum::runProcessor(bool logsVideo, const JumpTest& stops
   while (time < end && !stopped) {
     bus.watchAllJumps(stops || tapeDeck_.blocksLeft() > 0);
     if (time < timing.interruptLength) time = core.interrupt(time);
-    time = core.run(time, time < timing.interruptLength ? time + 1 : end);
+    const Stretch stretch = stretchAt(timing, time);
+    bus.setContending(stretch.contended);
+    time = core.run(time, stretch.end);
     if (!bus.watchedJump) continue;
     const Jump jump = *std::exchange(bus.watchedJump, std::nullopt);
     noteJump(jump);

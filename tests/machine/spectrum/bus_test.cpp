@@ -59,6 +59,15 @@ TEST(SpectrumContention, AHaltFetchesFromTheAddressAfterIt) {
   EXPECT_NE(refreshAfterHaltAt("$7ffe"), refreshAfterHaltAt("$9000"));
 }
 
+TEST(SpectrumTiming, SpinningTakesAsLongAsEachRoundWould) {
+  EXPECT_EQ(durationOf(Model::Zx48, "ld b,0", "djnz $", 14000), 255 * 13 + 8);
+  const auto machine = bareSpectrum(Model::Zx48, "jr $", 1000);
+  machine->runFrame(nothingWanted);
+  constexpr int rounds = (69888 - 1000 + 11) / 12;
+  EXPECT_EQ(machine->state().cycle, 1000 + 12 * rounds - 69888);
+  EXPECT_EQ(machine->state().registers.r, rounds % 128);
+}
+
 TEST(SpectrumPorts, AnUnusedPortShowsWhatTheUlaFetches) {
   const auto readAt = [](Model model, int32_t cycle) {
     const auto machine = bareSpectrum(model, "in a,($ff)", cycle - 10);
