@@ -80,13 +80,13 @@ operation:      and h                           ; the progression rewrites this 
 
 ; The layers are now in bits 4, 3 and 2. Turn them to bits 1, 0 and 7 to mask them with IXH, which
 ; starts at $80: the far layer stays on, and the other two come and go as IXH counts.
-                rrca
+mask:           rrca
                 rrca
                 rrca
                 and ixh
                 rlca
 
-                exx
+plot:           exx
                 ld l,a
                 ldi                             ; from the colour table straight to the screen
                 exx
@@ -96,7 +96,7 @@ operation:      and h                           ; the progression rewrites this 
 
 ; sizelab: part progression
 ; BASIC's loader leaves IX at the end of the program, $807E, so it needs no setting up.
-                inc ix
+progress:       inc ix
                 inc ix
 ; The opcodes of AND H, XOR H, OR H and CP H differ only in bits 3 and 4, which come from IXH. They
 ; draw diamonds, checkerboards, lattices and stripes.
@@ -108,11 +108,11 @@ operation:      and h                           ; the progression rewrites this 
 
 ; sizelab: part sound
 ; H is the number of an AY register, the page of ROM that its value comes from, and a mask for that
-; value. The mask leaves tone periods near 1 to 5 times 256, which are the notes of D minor, whatever
+; value. The mask leaves tone periods near 1 to 5 times 256: the notes of D minor, whatever
 ; the ROM holds. Registers 7 and up all get one constant: to them it means "tones, no noise",
 ; "follow the envelope", "slowly" and "fade". Only every eighth update starts as high as register
 ; 13, which restarts the fade: that is the beat.
-                ld a,ixl
+tune:           ld a,ixl
                 and %00001110
                 ld h,a
                 ld l,e                          ; by now an eighth of IXL: a note per four updates
@@ -129,5 +129,6 @@ write:          out (c),a
                 dec h
                 jp p,sound
 
+; sizelab: part effect
                 exx
                 jr update
