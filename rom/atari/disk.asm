@@ -82,8 +82,9 @@ loaded  adw BOOTAD #6 RAMLO
         rts
 
 continue
-        ldx #0
-        ldy #SUCCESS
+        lda #0
+        tax
+        tay
         clv
         jmp (RAMLO)
 

@@ -94,7 +94,7 @@ plot    mva ATACHR TMPCHR
 count   lda COUNTR
         bne low
         dec COUNTR+1
-        bmi line_done           ; entered with no steps left
+        bmi outside             ; entered with no steps left, it could only end at the edge
 low     dec COUNTR
         bne line_again
         lda COUNTR+1

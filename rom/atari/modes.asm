@@ -135,16 +135,18 @@ rows    sta HOLD1
         adc #2-1                ; more than 4K needs a second address
 length  adc HOLD1
 
-        ; The list ends where the screen starts, or at the page's end if it would cross one.
-        eor #$FF
-        tay
-        sec
-        adc MLTTMP
-        bcs placed
+        ; The list ends where the screen starts. A large screen's ends with the page before, as
+        ; ANTIC cannot follow a list across a 1K boundary.
+        sta SAVADR
+        lda MLTTMP
+        ldy mode_size_high,x
+        cpy #$0F
+        bcc below
+        lda #0
         dec SAVADR+1
-        iny
-        tya
-placed  sta SAVADR
+below   sec
+        sbc SAVADR
+        sta SAVADR
         cmp APPMHI
         lda SAVADR+1
         sbc APPMHI+1

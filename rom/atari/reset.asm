@@ -159,6 +159,7 @@ kept    dey
         bpl lower
         dec COLDST
         mwa #os_memo_pad DOSVEC
+        mwa #os_return DOSINI
         mwa #$0400 ADRESS
         jsr clear_to_ramtop
         tsx                     ; the stack, below what is in use

@@ -232,9 +232,8 @@ prepare_to_send
         sta SSKCTL
         sta SKCTL
         sta SKRES
-        lda #$28                ; channels 3 and 4 joined at 1.79 MHz, and by chance also the divisor
-        sta AUDCTL
-        sta AUDF3
+        mva #$28 AUDCTL         ; channels 3 and 4 joined, at 1.79 MHz
+        mva #40 AUDF3
         lda #0
         sta AUDF4
         sta AUDC1
