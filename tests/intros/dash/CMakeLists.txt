@@ -1,0 +1,1 @@
+sizelab_test(dash USES sizelab_launch)
