@@ -11,11 +11,13 @@ std::unique_ptr<Command> buildCommand();
 std::unique_ptr<Command> runCommand();
 std::unique_ptr<Command> renderCommand();
 std::unique_ptr<Command> sizeCommand();
+std::unique_ptr<Command> musicCommand();
 std::unique_ptr<Command> romCommand();
 
 /// In the order of the help.
 inline auto allCommands() {
-  return std::array{buildCommand(), runCommand(), renderCommand(), sizeCommand(), romCommand()};
+  return std::array{buildCommand(), runCommand(),   renderCommand(),
+                    sizeCommand(),  musicCommand(), romCommand()};
 }
 
 }  // namespace sizelab::cli

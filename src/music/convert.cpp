@@ -1,0 +1,64 @@
+#include "music/convert.hpp"
+
+#include <fmt/format.h>
+
+#include "support/diagnostic.hpp"
+
+namespace sizelab::music {
+namespace {
+
+/// Throws Unsuited.
+Conversion convertBy(Method method, const Tune& tune, const Settings& settings) {
+  constexpr std::array writers{streamPlayers, pagePlayers, callPlayers};
+  Conversion best;
+  Program bestProgram;
+  for (Player& player : writers[static_cast<int>(method)](tune, settings)) {
+    const uint16_t origin = originFor(player, tune.platform());
+    Program program = codec::assembleAt(origin, player.source, tune.platform());
+    const int size = std::ssize(program.block().bytes);
+    if (best.total() == 0 || size < best.total()) {
+      const int codeSize = codec::addressOf(program, "music_data") - origin;
+      best = {std::move(player), codeSize, size - codeSize};
+      bestProgram = std::move(program);
+    }
+  }
+  best.playback = playThrough(best.player, bestProgram, tune, settings);
+  return best;
+}
+
+}  // namespace
+
+Conversion convert(const Tune& tune, const Settings& settings, const Progress& progress) {
+  std::optional<Conversion> best;
+  std::vector<Attempt> attempts;
+  std::vector<std::string> failures;
+  for (const Method method : {Method::Streams, Method::Pages, Method::Calls}) {
+    if (settings.method.value_or(method) != method) continue;
+    if (progress) progress(static_cast<int>(method), methodNames.size());
+    try {
+      Conversion conversion = convertBy(method, tune, settings);
+      attempts.push_back({method, conversion.total()});
+      if (!best || conversion.total() < best->total()) best = std::move(conversion);
+    } catch (const Unsuited& unsuited) {
+      attempts.push_back({method, 0, unsuited.reason});
+      failures.push_back(fmt::format("`{}` {}", nameOf(method), unsuited.reason));
+    }
+  }
+  if (!best) {
+    throw InputError(fmt::format("the tune does not fit: {}", fmt::join(failures, "; ")), {},
+                     "--from and --frames choose a part of it");
+  }
+  best->attempts = std::move(attempts);
+  return std::move(*best);
+}
+
+uint16_t originFor(const Player& player, Platform platform) {
+  const int usual = platform == Platform::Atari ? 0x2000 : 0x8000;
+  // Packed steps take well under half of the room that they unpack to.
+  const int mostSize = 0x800 + player.ram.size / 2;
+  if (player.ram.end() <= usual || usual + mostSize <= player.ram.start) return usual;
+  const int lowest = platform == Platform::Atari ? usual : 0x6000;
+  return lowest + mostSize <= player.ram.start ? lowest : player.ram.end();
+}
+
+}  // namespace sizelab::music

@@ -1,0 +1,48 @@
+#include "music/player.hpp"
+
+#include <fmt/format.h>
+
+namespace sizelab::music {
+
+Area placeRam(Platform platform, const Settings& settings, int size) {
+  // Below the Atari's text screen, and below the stack of the Spectrum's BASIC.
+  const bool isAtari = platform == Platform::Atari;
+  const int usualStart = isAtari ? 0x8000 : 0xC000;
+  const int usualEnd = isAtari ? 0xBC00 : 0xFF00;
+  const Area usable = isAtari ? Area{0x0200, 0xBE00} : Area{0x4000, 0xC000};
+
+  if (size > settings.mostRam) {
+    throw Unsuited{fmt::format("needs {} bytes of RAM, and may use {}", size, settings.mostRam)};
+  }
+  const Area area{settings.ram.value_or(std::min(usualStart, usualEnd - size)), size};
+  if (area.start < usable.start || area.end() > usable.end()) {
+    throw Unsuited{fmt::format("needs {} bytes of RAM, which the machine lacks at {}", size,
+                               codec::hexWord(area.start))};
+  }
+  return area;
+}
+
+Area placeInZeroPage(const Settings& settings, int size) {
+  if (settings.zeroPage + size > 0x100) {
+    throw Unsuited{fmt::format("needs {} bytes of page zero, which do not fit from {}", size,
+                               codec::hexByte(settings.zeroPage))};
+  }
+  return {settings.zeroPage, size};
+}
+
+std::vector<int> registersToWrite(const Tune& tune, const Settings& settings) {
+  std::vector<int> registers = tune.registers();
+  std::erase_if(registers, [&](int reg) {
+    const auto acceptsZero = [&](const Sound& sound) { return sound[reg].accepts(0); };
+    return settings.zeroed && tune.chip == Chip::Pokey &&
+           reg % dumps::pokeyRegisterCount == pokey::audctl &&
+           std::ranges::all_of(tune.sounds, acceptsZero);
+  });
+  return registers;
+}
+
+int pokeyOffset(int reg) {
+  return reg / dumps::pokeyRegisterCount * 0x10 + reg % dumps::pokeyRegisterCount;
+}
+
+}  // namespace sizelab::music

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "codec/source_template.hpp"
+#include "music/tune.hpp"
+
+/// The ways to store a tune, each with the player that it needs.
+namespace sizelab::music {
+
+enum class Method { Streams, Pages, Calls };
+inline constexpr std::array<std::string_view, 3> methodNames{"streams", "pages", "calls"};
+
+constexpr std::string_view nameOf(Method method) { return methodNames[static_cast<int>(method)]; }
+
+struct Settings {
+  std::optional<Method> method;  ///< Without it, the smallest.
+  std::optional<int> ram;        ///< The start of a page.
+  int mostRam = 20 * 1024;
+  int zeroPage = 0x80;
+  /// The Atari's page zero and POKEY start as zeros.
+  bool zeroed = false;
+  /// What the tune was arranged by, if the player is to follow the list itself.
+  Order order;
+  bool hasMask = false;
+};
+
+struct Area {
+  int start = 0;
+  int size = 0;
+
+  int end() const { return start + size; }
+  bool holds(int address) const { return address >= start && address < end(); }
+};
+
+/// Source that defines `music_init`, `music_play` and, after all code, `music_data`.
+struct Player {
+  Method method = Method::Streams;
+  std::string source;
+  Area ram;
+  Area zeroPage;
+  std::string_view registers;  ///< Those of the processor that it changes.
+};
+
+/// Why a method cannot store a tune.
+struct Unsuited {
+  std::string reason;
+};
+
+/// Each returns variants to choose from, or throws Unsuited.
+std::vector<Player> streamPlayers(const Tune& tune, const Settings& settings);
+std::vector<Player> pagePlayers(const Tune& tune, const Settings& settings);
+std::vector<Player> callPlayers(const Tune& tune, const Settings& settings);
+
+/// Whole pages where the settings say, or else where the machine has room. Throws Unsuited.
+Area placeRam(Platform platform, const Settings& settings, int size);
+Area placeInZeroPage(const Settings& settings, int size);
+
+/// The tune's registers, less an AUDCTL that is 0 and may be taken to be so.
+std::vector<int> registersToWrite(const Tune& tune, const Settings& settings);
+
+/// From $D200; the second POKEY is at $D210.
+int pokeyOffset(int reg);
+inline constexpr int pokeyAddress = 0xD200;
+
+}  // namespace sizelab::music
