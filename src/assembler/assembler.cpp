@@ -19,16 +19,20 @@ struct Attempt {
 };
 
 std::unique_ptr<Pass> runUntilSettled(Job& job, bool& wasRefused) {
+  std::vector<Placement> room;
   for (;;) {
     std::unique_ptr<Pass> pass = job.syntax.makePass(job);
+    room.clear();
+    pass->output.placements = std::move(room);
     try {
       pass->run();
     } catch (const Refusal&) {
       wasRefused = true;
       return pass;
     }
-    if (!job.symbols.needsAnotherPass()) return pass;
+    if (pass->hasGivenUp || !job.symbols.needsAnotherPass()) return pass;
     const int passes = job.symbols.pass();
+    room = std::move(pass->output.placements);
     if (passes < limits::passes && job.statementsDone < limits::statements) continue;
     const Symbols::Entry& restless = *job.symbols.unsettled();
     const std::string_view name = restless.name;
@@ -41,9 +45,11 @@ std::unique_ptr<Pass> runUntilSettled(Job& job, bool& wasRefused) {
   }
 }
 
-Attempt assembleAs(Dialect dialect, SourceFile source, const Options& options) {
+/// A rival of a dialect that has accepted the source stops at its first mistake.
+Attempt assembleAs(Dialect dialect, SourceFile source, const Options& options, bool isRival) {
   constexpr std::array syntaxes{&sjasmplusSyntax, &pasmoSyntax, &madsSyntax, &xasmSyntax};
   Job job(std::move(source), *syntaxes[static_cast<size_t>(dialect)], options);
+  job.stopsAtMistake = isRival;
   Attempt attempt;
   const std::unique_ptr<Pass> pass = runUntilSettled(job, attempt.wasRefused);
   Program& program = attempt.assembly.program;
@@ -149,7 +155,7 @@ Assembly assembleLikeliest(const SourceFile& source, const Options& options) {
     if (options.platform && platformOf(dialect) != options.platform) {
       throw InputError(fmt::format("the {} dialect is not for this machine", nameOf(dialect)));
     }
-    Attempt attempt = assembleAs(dialect, source, options);
+    Attempt attempt = assembleAs(dialect, source, options, best && best->errors == 0);
     if (attempt.wasRefused && (!best || best->errors > 0)) return std::move(attempt.assembly);
     if (!best || attempt.errors < best->errors) {
       best = std::move(attempt);

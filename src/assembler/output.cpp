@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <iterator>
+
 #include "assembler/limits.hpp"
 
 namespace sizelab::assembler {
@@ -24,61 +26,67 @@ void Output::setMode(int mode) {
 }
 
 void Output::emit(Kind kind, ByteView bytes) {
-  if (uint8_t* room = claim(kind, std::ssize(bytes))) std::ranges::copy(bytes, room);
+  if (Bytes* piece = claim(kind, std::ssize(bytes)))
+    std::ranges::copy(bytes, std::back_inserter(*piece));
 }
 
 void Output::emitNumber(int64_t number, int size) {
-  uint8_t* room = claim(Kind::Data, size);
-  for (int index = 0; room != nullptr && index < size; ++index) {
-    room[index] = number >> (8 * index);
+  Bytes* piece = claim(Kind::Data, size);
+  for (int index = 0; piece != nullptr && index < size; ++index) {
+    piece->push_back(number >> (8 * index));
   }
 }
 
 void Output::fill(Kind kind, int64_t count, uint8_t byte) {
-  if (uint8_t* room = claim(kind, count)) std::fill_n(room, count, byte);
+  if (Bytes* piece = claim(kind, count)) piece->insert(piece->end(), count, byte);
 }
 
-uint8_t* Output::claim(Kind kind, int64_t count) {
+Bytes* Output::claim(Kind kind, int64_t count) {
   if (count <= 0) return nullptr;
   const int64_t end = std::max(loadAddress_, address()) + count;
-  if (end > addressSpaceSize && !isMuted && !std::exchange(hasOverrun_, true)) {
-    reporter_.error({.message = fmt::format("this runs past $FFFF, to ${:X}", end - 1),
-                     .help = "start at a lower address, or make the program shorter"});
-  }
   if (end > addressSpaceSize || isMuted) {
-    loadAddress_ = std::min<int64_t>(loadAddress_ + count, limits::outputBytes);
+    passOver(count, end);
     return nullptr;
   }
-  if (gapFiller && extendsPiece_) fillGap();
-  bytesKept_ += count;
-  if (bytesKept_ > limits::outputBytes) {
-    reporter_.refuse(
-        {.message = fmt::format("a program may be {} MB at most", limits::outputBytes >> 20)});
-  }
-  if (!extendsPiece_ || pieces.back().segment.end() != loadAddress_) {
-    const bool marked = std::exchange(marksNext_, false) && !pieces.empty();
-    pieces.push_back(
-        {{.address = static_cast<uint16_t>(loadAddress_), .marked = marked}, origin_, mode_});
-    extendsPiece_ = true;
-    endPlacement();
-  }
+  if (!extendsPiece_ || pieces.back().segment.end() != loadAddress_) reachAddress();
   if (!extendsPlacement_ || placements.back().kind != kind) {
-    const auto& calls = reporter_.calls;
-    placements.push_back({.kind = kind,
-                          .place = reporter_.operation,
-                          .call = calls.empty() ? std::nullopt : std::optional(calls[0].place),
-                          .segment = static_cast<int>(pieces.size()) - 1,
-                          .address = static_cast<uint16_t>(loadAddress_),
-                          .runAddress = static_cast<uint16_t>(address()),
-                          .part = settings_.part,
-                          .kept = settings_.keeps});
+    Placement& placement = placements.emplace_back();
+    placement.kind = kind;
+    placement.place = reporter_.operation;
+    if (!reporter_.calls.empty()) placement.call = reporter_.calls.front().place;
+    placement.segment = static_cast<int>(pieces.size()) - 1;
+    placement.address = loadAddress_;
+    placement.runAddress = address();
+    placement.part = settings_.part;
+    placement.kept = settings_.keeps;
     extendsPlacement_ = true;
   }
   placements.back().size += count;
   loadAddress_ += count;
-  Bytes& bytes = pieces.back().segment.bytes;
-  bytes.resize(bytes.size() + count);
-  return &bytes[bytes.size() - count];
+  bytesKept_ += count;
+  return &pieces.back().segment.bytes;
+}
+
+void Output::passOver(int64_t count, int64_t end) {
+  if (!isMuted && !std::exchange(hasOverrun_, true)) {
+    reporter_.error({.message = fmt::format("this runs past $FFFF, to ${:X}", end - 1),
+                     .help = "start at a lower address, or make the program shorter"});
+  }
+  loadAddress_ = std::min<int64_t>(loadAddress_ + count, limits::outputBytes);
+}
+
+void Output::reachAddress() {
+  if (bytesKept_ > limits::outputBytes) {
+    reporter_.refuse(
+        {.message = fmt::format("a program may be {} MB at most", limits::outputBytes >> 20)});
+  }
+  endPlacement();
+  if (gapFiller && extendsPiece_) fillGap();
+  if (extendsPiece_ && pieces.back().segment.end() == loadAddress_) return;
+  const bool marked = std::exchange(marksNext_, false) && !pieces.empty();
+  pieces.push_back(
+      {{.address = static_cast<uint16_t>(loadAddress_), .marked = marked}, origin_, mode_});
+  extendsPiece_ = true;
 }
 
 void Output::fillGap() {
@@ -100,7 +108,6 @@ void Output::fillGap() {
                         .part = settings_.part});
   last.bytes.insert(last.bytes.end(), gap, *gapFiller);
   bytesKept_ += gap;
-  endPlacement();
 }
 
 }  // namespace sizelab::assembler

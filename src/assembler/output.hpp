@@ -50,8 +50,10 @@ class Output {
   void fill(Kind kind, int64_t count, uint8_t byte);
 
  private:
-  /// Makes room for `count` bytes and moves past them. Null if they are not kept.
-  uint8_t* claim(Kind kind, int64_t count);
+  /// Moves past `count` bytes, and returns what to append them to. Null if they are not kept.
+  Bytes* claim(Kind kind, int64_t count);
+  void passOver(int64_t count, int64_t end);
+  void reachAddress();
   void fillGap();
 
   Reporter& reporter_;

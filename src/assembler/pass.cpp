@@ -12,7 +12,7 @@ Pass::Pass(Job& ofJob)
       symbols(ofJob.symbols),
       reporter(ofJob.map),
       output(reporter, settings),
-      statementsBefore_(ofJob.statementsDone) {}
+      mostStatements_(ofJob.statementsDone + limits::statementsPerPass) {}
 
 void Pass::run() {
   symbols.beginPass();
@@ -30,6 +30,7 @@ void Pass::run() {
     if (exit_ == Exit::None)
       reporter.errorAt(open.place, {.message = "this conditional never ends"});
   }
+  if (hasGivenUp) return;
   attempt([&] { finish(); });
   if (firstUnknown_ && reporter.errorCount() == 0) {
     const auto& [place, name] = *firstUnknown_;
@@ -54,7 +55,8 @@ void Pass::execute(const Statement& next) {
     statement(scanner, next.inFirstColumn);
   } catch (const Mistake& mistake) {
     reporter.error(mistake);
-    if (++mistakes_ == limits::mistakes) exit_ = Exit::Source;
+    hasGivenUp = hasGivenUp || mistake.isFinal || job.stopsAtMistake;
+    if (++mistakes_ == limits::mistakes || hasGivenUp) exit_ = Exit::Source;
   }
 }
 
@@ -84,24 +86,19 @@ void Pass::markOperation(Scanner& scanner) {
   reporter.operation = reporter.placeOf(written.text.substr(label.size()));
 }
 
-void Pass::spend(int64_t statements) {
-  job.statementsDone += statements;
-  if (job.statementsDone - statementsBefore_ <= limits::statementsPerPass) return;
+void Pass::refuseToGoOn() {
   reporter.refuse({.message = fmt::format("the source expands to more than {} statements",
                                           limits::statementsPerPass),
                    .help = "look for a loop that never ends, or a repeat count that is too large"});
 }
 
-bool Pass::checkRange(const Value& value, int64_t least, int64_t most, std::string_view what,
-                      std::string_view text) {
-  if (value.number >= least && value.number <= most) return true;
-  if (value.isUnknown) return false;
+void Pass::reportRange(const Value& value, int64_t least, int64_t most, std::string_view what,
+                       std::string_view text) {
   const std::string number = fmt::to_string(value.number);
   const bool isPlain = text.empty() || trimmed(text) == number;
   const std::string subject = isPlain ? "this" : fmt::format("`{}`", excerpt(text));
   reporter.error({trimmed(text),
                   fmt::format("{} is {}..{}, but {} is {}", what, least, most, subject, number)});
-  return false;
 }
 
 int Pass::numberIn(Scanner& scanner, int64_t least, int64_t most, std::string_view what) {
@@ -167,7 +164,7 @@ Value Pass::valueOf(Symbols::Entry* entry, std::string_view written) {
 }
 
 void unsupported(std::string_view feature) {
-  throw Mistake{.message = fmt::format("{} is not supported", feature)};
+  throw Mistake{.message = fmt::format("{} is not supported", feature), .isFinal = true};
 }
 
 }  // namespace sizelab::assembler

@@ -28,9 +28,11 @@ struct Job {
   Job(SourceFile source, const Syntax& dialectSyntax, const Options& givenOptions)
       : syntax(dialectSyntax),
         options(givenOptions),
-        map{.dialect = syntax.dialect, .files = {std::move(source)}},
+        map{.dialect = syntax.dialect},
         sources(map.files, options.includeFolders, syntax.lines),
-        symbols(syntax.caseSensitive) {}
+        symbols(syntax.caseSensitive) {
+    map.files.push_back(std::move(source));
+  }
 
   const Syntax& syntax;
   const Options& options;
@@ -38,6 +40,7 @@ struct Job {
   Sources sources;
   Symbols symbols;
   int64_t statementsDone = 0;
+  bool stopsAtMistake = false;
 };
 
 /// What a statement means to the blocks around it, which counts even where it is skipped.
@@ -67,6 +70,8 @@ class Pass : public Evaluator {
   /// Throws Refusal if a limit is passed.
   void run();
 
+  /// Whether it ended at a mistake, so that no more passes are wanted.
+  bool hasGivenUp = false;
   /// Whether text after a statement was taken for a comment although nothing marked it as one.
   bool hasBareComments = false;
 
@@ -75,7 +80,11 @@ class Pass : public Evaluator {
 
   /// Reports an error, and returns false, if a known value is out of range.
   bool checkRange(const Value& value, int64_t least, int64_t most, std::string_view what,
-                  std::string_view text);
+                  std::string_view text) {
+    const bool fits = value.number >= least && value.number <= most;
+    if (!fits && !value.isUnknown) reportRange(value, least, most, what, text);
+    return fits;
+  }
 
   /// The next expression. If it is out of range, that is reported and the result is `least`.
   int numberIn(Scanner& scanner, int64_t least, int64_t most, std::string_view what);
@@ -113,7 +122,7 @@ class Pass : public Evaluator {
   void beginIf(const std::function<bool()>& test);
   void beginElse(const std::function<bool()>& test);
   void endIf();
-  bool holds(Scanner& scanner) { return expression(scanner).number != 0; }
+  bool holds(Scanner& scanner);
 
   /// Takes the statements up to the one that closes the current statement's block.
   Block takeBlock(std::string_view closer);
@@ -129,7 +138,10 @@ class Pass : public Evaluator {
   void leave(Exit exit);
 
   /// Counts work towards the limit on statements.
-  void spend(int64_t statements);
+  void spend(int64_t statements) {
+    job.statementsDone += statements;
+    if (job.statementsDone > mostStatements_) refuseToGoOn();
+  }
 
   int currentFile() const { return reporter.statement->place.file; }
 
@@ -143,6 +155,9 @@ class Pass : public Evaluator {
   };
 
   void divisionByZero(std::string_view divisor) override;
+  [[noreturn]] void refuseToGoOn();
+  void reportRange(const Value& value, int64_t least, int64_t most, std::string_view what,
+                   std::string_view text);
   void execute(const Statement& next);
   void applySetting(std::string_view text);
   void enterBranch(const std::function<bool()>& test);
@@ -154,7 +169,7 @@ class Pass : public Evaluator {
   Exit exit_ = Exit::None;
   int depth_ = 0;
   int mistakes_ = 0;
-  const int64_t statementsBefore_;
+  const int64_t mostStatements_;
   std::optional<std::pair<SourcePlace, std::string>> firstUnknown_;
 };
 

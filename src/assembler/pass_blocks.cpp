@@ -22,6 +22,12 @@ void Pass::endIf() {
   conditionals_.pop_back();
 }
 
+bool Pass::holds(Scanner& scanner) {
+  const Value value = expression(scanner);
+  // Until its symbols are known, a condition is false to MADS. To the others they are 0.
+  return value.number != 0 && (!value.isUnknown || job.syntax.dialect != Dialect::Mads);
+}
+
 void Pass::enterBranch(const std::function<bool()>& test) {
   if (conditionals_.back().isDecided || !test()) return skipBranch();
   conditionals_.back().isDecided = true;

@@ -4,11 +4,10 @@
 
 namespace sizelab::assembler {
 
-bool Scanner::accept(std::string_view text) {
-  peek();
+bool Scanner::acceptRest(std::string_view text) {
   if (!sameLetters(rest().substr(0, text.size()), text)) return false;
   static constexpr Alphabet continuations("_.");
-  if (isLetter(text.back()) && continuations.has(adjacent(std::ssize(text)))) return false;
+  if (alphanumerics.has(text.back()) && continuations.has(adjacent(std::ssize(text)))) return false;
   skip(text.size());
   return true;
 }

@@ -13,6 +13,8 @@ struct Mistake {
   std::string_view at;  ///< The text at fault. If empty, the whole statement is.
   std::string message;
   std::string help;
+  /// Nothing after it can be trusted, so the assembly ends.
+  bool isFinal = false;
 };
 
 /// Reads one statement. It works on characters, since what makes a token depends on the dialect
@@ -22,11 +24,11 @@ class Scanner {
   explicit Scanner(std::string_view text) : at_(text.data()), end_(text.data() + text.size()) {}
 
   /// The next character after any blanks, or 0 at the end.
-  char peek() {
-    while (at_ != end_ && isBlank(*at_)) {
-      ++at_;
+  [[gnu::always_inline]] char peek() {
+    for (; at_ != end_; ++at_) {
+      if (!isBlank(*at_)) return *at_;
     }
-    return adjacent();
+    return '\0';
   }
 
   /// A character from here on, blank or not, or 0 past the end.
@@ -36,27 +38,32 @@ class Scanner {
   bool atEndOfItem() { return atEnd() || *at_ == ','; }
   void skip(size_t count = 1) { at_ += count; }
 
-  bool accept(char character) { return peek() == character && acceptAdjacent(character); }
+  [[gnu::always_inline]] bool accept(char character) {
+    return peek() == character && acceptAdjacent(character);
+  }
   bool acceptAdjacent(char character) {
     const bool found = adjacent() == character;
     at_ += found;
     return found;
   }
 
-  /// Takes `text`, in any letter case, unless it is only the start of a longer word.
-  bool accept(std::string_view text);
+  /// Takes `text`, given in lower case and written in any, unless it is only the start of a longer
+  /// word.
+  [[gnu::always_inline]] bool accept(std::string_view text) {
+    return lowerCase(peek()) == text.front() && acceptRest(text);
+  }
 
   /// The run of these characters after any blanks. It may be empty.
-  std::string_view word(const Alphabet& alphabet) {
+  [[gnu::always_inline]] std::string_view word(const Alphabet& alphabet) {
     peek();
     return adjacentWord(alphabet);
   }
-  std::string_view adjacentWord(const Alphabet& alphabet) {
-    const char* start = at_;
-    while (at_ != end_ && alphabet.has(*at_)) {
-      ++at_;
+  [[gnu::always_inline]] std::string_view adjacentWord(const Alphabet& alphabet) {
+    const char* after = at_;
+    while (after != end_ && alphabet.has(*after)) {
+      ++after;
     }
-    return since(start);
+    return since(std::exchange(at_, after));
   }
 
   /// A word that has to be there and does not start with a digit.
@@ -83,6 +90,8 @@ class Scanner {
   [[noreturn]] void missing(std::string_view what);
 
  private:
+  bool acceptRest(std::string_view text);
+
   const char* at_;
   const char* end_;
 };

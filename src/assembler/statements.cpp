@@ -42,7 +42,7 @@ class Splitter {
  public:
   Splitter(std::string& text, int file, const LineRules& rules)
       : text_(text), rules_(rules), file_(file) {
-    for (const char character : {';', '"', '\'', '/', '\\', '\f', '\0', rules.separator}) {
+    for (const char character : {';', '"', '\'', '/', '\\', '\f', '\n', '\0', rules.separator}) {
       matters_[static_cast<uint8_t>(character)] = true;
     }
   }
@@ -77,7 +77,7 @@ class Splitter {
     }
     const char first = Scanner(between(at_, lineEnd_)).peek();
     if (rules_.starComments && (first == '*' || first == '|')) return;
-    while (at_ < lineEnd_ && step()) {
+    while (skipOrdinary() && step()) {
     }
     const std::string_view setting = settingInComment();
     const bool followsCode = sameLetters(setting, "endkeep");
@@ -86,13 +86,20 @@ class Splitter {
     if (followsCode) add(setting, true);
   }
 
+  /// False at the end of the line.
+  bool skipOrdinary() {
+    const char* next = &text_[at_];
+    while (!matters_[static_cast<uint8_t>(*next)]) {
+      ++next;
+    }
+    at_ = next - text_.data();
+    return at_ < lineEnd_;
+  }
+
   /// Moves on by a character, string or block comment. False at the comment that ends the line.
   bool step() {
     const char character = text_[at_];
-    if (!matters_[static_cast<uint8_t>(character)]) {
-      ++at_;
-      return true;
-    }
+
     const char next = text_[at_ + 1];
     const bool slash = rules_.slashComments && character == '/';
     if (character == ';' || (slash && next == '/')) return false;
@@ -117,7 +124,9 @@ class Splitter {
 
   bool opensString() const {
     if (text_[at_] != '\'') return text_[at_] == '"';
-    return !rules_.z80Quotes || at_ == 0 || !alphanumerics.has(text_[at_ - 1]);
+    if (!rules_.z80Quotes || at_ < 2 || !alphanumerics.has(text_[at_ - 1])) return true;
+    return !sameLetters(between(at_ - 2, at_), "af") && text_[at_ + 1] != '\0' &&
+           text_[at_ + 2] == '\'' && !alphanumerics.has(text_[at_ + 1]);
   }
 
   bool joinsNextLine() const {
@@ -144,6 +153,7 @@ class Splitter {
   }
 
   std::string_view settingInComment() const {
+    if (at_ == lineEnd_) return {};
     Scanner comment(between(at_, lineEnd_));
     while (comment.accept(';')) {
     }

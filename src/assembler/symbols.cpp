@@ -25,6 +25,13 @@ Symbols::Entry* Symbols::findWithin(std::string_view scope, std::string_view nam
   }
 }
 
+Symbols::Entry* Symbols::findAboveWithin(std::string_view scope, std::string_view name) {
+  for (;; scope = outerScope(scope)) {
+    if (const std::string_view full = joined(scope, name); isDefinedAbove(full)) return find(full);
+    if (scope.empty()) return nullptr;
+  }
+}
+
 void Symbols::noteUse(std::string_view scope, std::string_view name) {
   for (;; scope = outerScope(scope)) {
     obtain(joined(scope, name)).isUsed = true;
@@ -76,7 +83,7 @@ const Symbols::Entry* Symbols::unsettled() const {
   if (used != thoughtUnused_.end()) return *used;
   const auto wrong = std::ranges::find_if(entries_, [&](const Entry& entry) {
     if (entry.guessedInPass != pass_) return false;
-    if (entry.kind == Kind::Label && !isDefinedAbove(entry)) return true;
+    if (!outlivesPass(entry) && !isDefinedAbove(entry)) return true;
     return entry.guess.number != entry.value.number ||
            entry.guess.isUnknown != entry.value.isUnknown;
   });
@@ -86,7 +93,7 @@ const Symbols::Entry* Symbols::unsettled() const {
 void Symbols::suggest(Speller& speller) const {
   for (const Entry& entry : entries_) {
     const std::string_view name = entry.name;
-    if (!isVisible(entry) || name.find(privateMark) != std::string::npos) continue;
+    if (!isVisible(entry) || entry.isPrivate) continue;
     speller.consider(name);
     if (const size_t dot = name.rfind('.'); dot != std::string::npos) {
       speller.consider(name.substr(dot), name);
@@ -98,9 +105,8 @@ void Symbols::suggest(Speller& speller) const {
 std::vector<Symbol> Symbols::list() const {
   std::vector<const Entry*> ordered(definitions_);
   for (const Entry& entry : entries_) {
-    const bool isPrivate =
-        entry.kind == Kind::Macro || entry.name.find(privateMark) != std::string::npos;
-    if (isDefinedAbove(entry) && !isPrivate) ordered[entry.order] = &entry;
+    if (isDefinedAbove(entry) && !entry.isPrivate && entry.kind != Kind::Macro)
+      ordered[entry.order] = &entry;
   }
   std::vector<Symbol> symbols;
   symbols.reserve(ordered.size());
@@ -112,14 +118,16 @@ std::vector<Symbol> Symbols::list() const {
 }
 
 bool Symbols::isVisible(const Entry& entry) const {
-  return entry.definedInPass > 0 && (entry.kind != Kind::Label || entry.definedInPass >= pass_ - 1);
+  return entry.definedInPass > 0 && (outlivesPass(entry) || entry.definedInPass >= pass_ - 1);
 }
 
 size_t Symbols::slotOf(std::string_view name) const {
   const size_t mask = slots_.size() - 1;
-  size_t slot = hashOfLetters(name) & mask;
+  const uint32_t hash = hashOfLetters(name);
+  size_t slot = hash & mask;
   const auto matches = [&](const Entry& entry) {
-    return entry.name == name || (!caseSensitive_ && sameLetters(entry.name, name));
+    return entry.hash == hash &&
+           (caseSensitive_ ? entry.name == name : sameLetters(entry.name, name));
   };
   while (slots_[slot] != nullptr && !matches(*slots_[slot])) {
     slot = (slot + 1) & mask;
@@ -139,7 +147,10 @@ Symbols::Entry& Symbols::obtain(std::string_view name) {
       slots_[slotOf(entry.name)] = &entry;
     }
   }
-  Entry& entry = entries_.emplace_back(Entry{.name = std::string(name)});
+  Entry& entry =
+      entries_.emplace_back(Entry{.name = std::string(name),
+                                  .hash = hashOfLetters(name),
+                                  .isPrivate = name.find(privateMark) != std::string::npos});
   slots_[slotOf(name)] = &entry;
   return entry;
 }

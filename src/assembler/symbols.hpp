@@ -28,12 +28,14 @@ class Symbols {
 
   struct Entry {
     std::string name;
+    uint32_t hash = 0;
     Value value;
     Kind kind = Kind::Label;
     SourcePlace place;
     /// What a dialect knows of a macro, a structure or a procedure.
     std::any detail;
 
+    bool isPrivate = false;
     int definedInPass = 0;
     bool isUsed = false;
     int order = 0;
@@ -50,6 +52,8 @@ class Symbols {
 
   /// Null if this pass cannot see the name, so far.
   Entry* find(std::string_view name);
+  /// As findWithin, but passes over what is defined further down.
+  Entry* findAboveWithin(std::string_view scope, std::string_view name);
   /// Tries each scope from the innermost outwards. `scope` is like "outer.inner.".
   Entry* findWithin(std::string_view scope, std::string_view name);
   bool isDefinedAbove(const Entry& entry) const { return entry.definedInPass == pass_; }
@@ -76,6 +80,9 @@ class Symbols {
   std::vector<Symbol> list() const;
 
  private:
+  static bool outlivesPass(const Entry& entry) {
+    return entry.kind != Kind::Label && !entry.isPrivate;
+  }
   bool isVisible(const Entry& entry) const;
   size_t slotOf(std::string_view name) const;
   Entry& obtain(std::string_view name);
@@ -83,7 +90,7 @@ class Symbols {
 
   const bool caseSensitive_;
   std::deque<Entry> entries_;
-  std::vector<Entry*> slots_ = std::vector<Entry*>(128);
+  std::vector<Entry*> slots_ = std::vector<Entry*>(256);
   std::string joined_;
   std::vector<const Entry*> thoughtUnused_;
   int pass_ = 0;

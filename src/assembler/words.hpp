@@ -45,17 +45,21 @@ inline constexpr Alphabet alphanumerics("");
 inline constexpr Alphabet wordCharacters("_");
 
 constexpr bool sameLetters(std::string_view one, std::string_view other) {
-  return std::ranges::equal(one, other,
-                            [](char a, char b) { return lowerCase(a) == lowerCase(b); });
+  if (one.size() != other.size()) return false;
+  for (size_t index = 0; index < one.size(); ++index) {
+    if (one[index] != other[index] && lowerCase(one[index]) != lowerCase(other[index]))
+      return false;
+  }
+  return true;
 }
 
 /// The same whatever the letter case.
 constexpr uint32_t hashOfLetters(std::string_view word) {
   uint32_t hash = 0;
   for (const char character : word) {
-    hash = (hash + (character | 0x20)) * 0x9E3779B1;
+    hash = hash * 33 + (character | 0x20);
   }
-  return hash ^ hash >> 16;
+  return uint64_t{hash} * 0x9E3779B97F4A7C15 >> 32;
 }
 
 constexpr std::string_view trimmed(std::string_view text) {

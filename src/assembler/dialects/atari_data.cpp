@@ -34,9 +34,11 @@ void AtariPass::appendData(Scanner& scanner, char type, Bytes& bytes) {
 
 void AtariPass::appendItem(Scanner& scanner, char type, Bytes& bytes) {
   const char first = scanner.peek();
-  const char* start = scanner.position();
   Scanner ahead = scanner;
-  const std::string word = isLetter(first) ? lowerCase(ahead.word(wordCharacters)) : "";
+  const std::string_view written = isLetter(first) ? ahead.word(wordCharacters) : "";
+  if (written.size() > 3 || isDigit(first) || first == '$')
+    return appendExpression(scanner, type, bytes);
+  const std::string word = lowerCase(written);
   const std::string_view types = isMads ? "abefghlmrtv" : "abhlr";
   if (isAnyOf(word, "c", "d") ? isQuote(ahead.peek()) : isMads && isQuote(first)) {
     scanner = ahead;
@@ -51,7 +53,7 @@ void AtariPass::appendItem(Scanner& scanner, char type, Bytes& bytes) {
     appendData(scanner, word[0], bytes);
     return scanner.expect(')');
   }
-  if (type == 'r' && !isMads) return appendReal(scanner.field(",)"), bytes);
+
   if (isMads && first == '(' && ahead.field(",").ends_with(')')) {
     Scanner inside = scanner;
     inside.skip();
@@ -62,6 +64,12 @@ void AtariPass::appendItem(Scanner& scanner, char type, Bytes& bytes) {
       return scanner.expect(')');
     }
   }
+  appendExpression(scanner, type, bytes);
+}
+
+void AtariPass::appendExpression(Scanner& scanner, char type, Bytes& bytes) {
+  if (type == 'r' && !isMads) return appendReal(scanner.field(",)"), bytes);
+  const char* start = scanner.position();
   const Value value = expression(scanner);
   appendNumber(value, type, scanner.since(start), bytes);
 }

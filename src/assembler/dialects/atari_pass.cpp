@@ -79,13 +79,9 @@ void AtariPass::layOut(Program& program) {
   program.entry = xex::entryOf(program.segments);
 }
 
-void AtariPass::operations(Scanner& scanner, const Alphabet& names) {
+void AtariPass::pairedOperations(std::string_view first, Scanner& scanner) {
+  static constexpr Alphabet names("_@?.");
   Scanner operand = scanner;
-  const std::string_view first = operand.word(names);
-  if (operand.adjacent() != ':' || !isLetter(operand.adjacent(1))) {
-    scanner = operand;
-    return operation(first, scanner);
-  }
   std::vector<std::string_view> words{first};
   while (operand.acceptAdjacent(':')) {
     words.push_back(operand.adjacentWord(names));
@@ -100,16 +96,10 @@ void AtariPass::operations(Scanner& scanner, const Alphabet& names) {
   if (isMads) scanner.takeRest();
 }
 
-void AtariPass::unit(const std::function<void()>& work) {
-  const int start = output.address();
-  const size_t keptBefore = output.bytesKept();
-  work();
-  instructions.endUnit(start);
-  if (!hasOrigin_ && hasHeaders && output.bytesKept() != keptBefore) {
-    hasOrigin_ = true;
-    throw Mistake{
-        {}, "there is no address for this yet", "put `org $2000`, or the like, before it"};
-  }
+void AtariPass::requireNoOutput() {
+  if (output.pieces.empty() || output.pieces.back().mode == bareMode) return;
+  hasOrigin_ = true;
+  throw Mistake{{}, "there is no address for this yet", "put `org $2000`, or the like, before it"};
 }
 
 void AtariPass::unknownOperation(std::string_view word, Speller speller) {
@@ -172,7 +162,8 @@ Value AtariPass::character(Scanner& scanner) {
 
 void AtariPass::setOrigin(int loadAddress, int runAddress) {
   const bool moves = isMads && runAddress != output.address() && !output.gapFiller;
-  if (moves || !hasOrigin_) output.endPiece();
+  if (moves || !mayJoinNextOrigin_) output.endPiece();
+  mayJoinNextOrigin_ = true;
   hasOrigin_ = true;
   output.moveTo(loadAddress, runAddress);
 }
@@ -185,12 +176,14 @@ void AtariPass::setVector(uint16_t vector, Scanner& scanner) {
   // xasm has moved before it reads the address, which shows in `run *`.
   const Scoped star(commandAddress, isMads ? runAddress : vector);
   const int address = addressIn(scanner);
-  if (loadAddress != vector) output.endPiece();
+  if (loadAddress != vector || !isMads) output.endPiece();
   output.moveTo(vector);
   output.emitNumber(address, 2);
-  output.endPiece();
   hasOrigin_ = true;
-  if (isMads) output.moveTo(loadAddress, runAddress);
+  mayJoinNextOrigin_ = false;
+  if (!isMads) return;
+  output.endPiece();
+  output.moveTo(loadAddress, runAddress);
 }
 
 void AtariPass::setOptions(Scanner& scanner) {

@@ -21,9 +21,17 @@ class AtariPass : public Pass {
   virtual void operation(std::string_view word, Scanner& scanner) = 0;
 
   /// One operation, or several joined by `:` that share their operand.
-  void operations(Scanner& scanner, const Alphabet& names);
+  void operations(std::string_view first, Scanner& scanner) {
+    const bool isPaired = scanner.adjacent() == ':' && isLetter(scanner.adjacent(1));
+    isPaired ? pairedOperations(first, scanner) : operation(first, scanner);
+  }
   /// Carries out `work` as something that a skip or a repeat can refer to.
-  void unit(const std::function<void()>& work);
+  void unit(const auto& work) {
+    const int start = output.address();
+    work();
+    instructions.endUnit(start);
+    if (!hasOrigin_) requireNoOutput();
+  }
   [[noreturn]] void unknownOperation(std::string_view word, Speller speller);
 
   /// Numbers, characters, `*`, `#` and `{opcode}`. Empty if something else is next.
@@ -56,12 +64,16 @@ class AtariPass : public Pass {
   bool hasHeaders = true;
 
  private:
+  void pairedOperations(std::string_view first, Scanner& scanner);
+  void requireNoOutput();
   void appendItem(Scanner& scanner, char type, Bytes& bytes);
+  void appendExpression(Scanner& scanner, char type, Bytes& bytes);
   void appendSeries(std::string_view function, Scanner& scanner, char type, Bytes& bytes);
   int stringOffset(Scanner& scanner);
   Value character(Scanner& scanner);
 
   bool hasOrigin_ = false;
+  bool mayJoinNextOrigin_ = false;
   bool flushesItems_ = false;
   std::minstd_rand random_;  ///< Never seeded, so that a source always gives the same bytes.
 };

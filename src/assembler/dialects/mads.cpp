@@ -29,7 +29,7 @@ const Keywords<Mads::Directive>& Mads::directives() {
       {".segment", {[](P p, In in) { p.switchSegment(in.name(names)); }}},
       {".endseg", {[](P p, In) { p.switchSegment({}); }}},
       {"opt", {[](P p, In in) { p.setOptions(in); }}},
-      {"icl", {[](P p, In in) { const Scoped outside(p.macro_, nullptr); p.include(in, ".asm"); }}},
+      {"icl", {[](P p, In in) { p.includeSource(in); }}},
       {"end .en", {[](P p, In in) { p.leave(Exit::File); in.takeRest(); }}},
       {"ert .error", {[](P p, In in) { p.failIf(in); }}},
       {".print .echo", {[](P p, In in) { p.reporter.print(p.message(in)); }}},
@@ -101,7 +101,7 @@ const Keywords<Mads::Directive>& Mads::directives() {
 /// A label stands in the first column, or else has a colon.
 std::string_view Mads::takeLabel(Scanner& scanner, bool inFirstColumn) {
   Scanner ahead = scanner;
-  const std::string_view word = ahead.word(names);
+  const std::string_view word = ahead.adjacentWord(names);
   if (word.empty() || word.front() == '.' || isDigit(word.front())) return {};
   const bool hasColon = ahead.adjacent() == ':' && isAnyOf(ahead.adjacent(1), '\0', ' ', '\t');
   if (!inFirstColumn && !hasColon) return {};
@@ -141,17 +141,11 @@ void Mads::labelledOperation(Scanner& scanner) {
     scanner.takeRest();
     return;
   }
-  Scanner ahead = scanner;
-  if (const std::string_view name = ahead.word(names);
-      !name.empty() && first != '.' && startsAssignment(ahead)) {
-    placeLabel();
-    scanner = ahead;
-    assign(name, scope_, scanner);
-    return;
-  }
   static constexpr Alphabet testNames("#");
-  if (first != '#') return operations(scanner, names);
-  operation(scanner.word(testNames), scanner);
+  const std::string_view word = scanner.word(first == '#' ? testNames : names);
+  if (word.empty() || first == '.' || !startsAssignment(scanner)) return operations(word, scanner);
+  placeLabel();
+  assign(word, scope_, scanner);
 }
 
 void Mads::operation(std::string_view word, Scanner& scanner) {
@@ -173,10 +167,11 @@ bool Mads::assembleInstruction(std::string_view word, Scanner& scanner) {
   const bool hasSize = word.size() == 5 && word[3] == '.';
   const auto* command = instructions.commandNamed(hasSize ? word.substr(0, 3) : word);
   if (command == nullptr || (command->isAlias && lookUp(word) != nullptr)) return false;
-  placeLabel();
+  const bool hasLabel = placeLabel() != nullptr;
   const auto size =
       hasSize ? instructions.sizeNamed(word.substr(4)) : Mos6502Instructions::Size::Any;
   unit([&] { instructions.assemble(*command, scanner, size); });
+  if (hasLabel) instructions.forgetLoads();
   return true;
 }
 
@@ -230,6 +225,12 @@ void Mads::origin(Scanner& scanner) {
   setOrigin(scanner.accept(',') ? addressIn(scanner) : runAddress, runAddress);
 }
 
+void Mads::includeSource(Scanner& scanner) {
+  const Scoped outside(macro_, nullptr);
+  include(scanner, ".asm");
+  if (regions_.empty()) placeVariables(variables_);
+}
+
 void Mads::skipTo(int64_t address) {
   if (!checkRange({address}, 0, addressSpaceSize, "the address after this", {})) return;
   const int target = static_cast<int>(address);
@@ -250,7 +251,13 @@ void Mads::emitDataOrZero(Scanner& scanner, char type) {
 
 /// `.by` and its kin, whose items have blanks or commas between them.
 void Mads::emitSpaced(Scanner& scanner, char directive) {
-  const std::vector<std::string_view> items = arguments(scanner);
+  std::vector<std::string_view> items = arguments(scanner);
+  const auto cut = std::ranges::find_if(items, [](auto item) { return item[0] == '.'; });
+  if (cut != items.end() && directive != 'f') {
+    reporter.warn(
+        {*cut, "MADS ignores this item and those after it", "`dta` and `.byte` take them"});
+    items.erase(cut, items.end());
+  }
   if (items.empty()) scanner.missing("a value");
   const bool hasOffset =
       isAnyOf(directive, 'b', 's', 'c') && items.size() > 1 && isAnyOf(items[0][0], '+', '-');

@@ -95,6 +95,7 @@ class Mads final : public AtariPass {
   void callSymbol(std::string_view word, Scanner& scanner);
   bool setOption(char letter, bool isOn) override;
   void origin(Scanner& scanner);
+  void includeSource(Scanner& scanner);
   void skipTo(int64_t address);
   void align(Scanner& scanner);
   void emitDataOrZero(Scanner& scanner, char type);
@@ -119,6 +120,7 @@ class Mads final : public AtariPass {
   Symbols::Entry* defineIn(const std::string& scope, std::string_view name, Value value,
                            Symbols::Kind kind);
   static bool startsAssignment(Scanner scanner);
+  void warnIfShadowing(std::string_view name, const std::string& scope, Scanner assignment);
   bool assign(std::string_view name, const std::string& scope, Scanner& scanner);
   void defineOutsideMacro(Scanner& scanner);
   void use(Scanner& scanner);

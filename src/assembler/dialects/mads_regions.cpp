@@ -195,7 +195,8 @@ void Mads::placeVariables(std::vector<Variable>& variables) {
 void Mads::placeVariable(const Variable& variable, std::optional<int> address) {
   const Type& type = variable.type;
   const Value start = here().with(address.value_or(output.address()));
-  define(variable.name, start, Symbols::Kind::Label);
+  Symbols::Entry* entry = define(variable.name, start, Symbols::Kind::Label);
+  if (entry != nullptr && !type.members.empty()) entry->detail = Table{{type.size}, type.members};
   noteProperty(variable.name, "length", {type.size});
   for (const Type::Member& member : type.members) {
     spend(1);

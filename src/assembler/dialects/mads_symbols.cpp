@@ -19,7 +19,9 @@ std::string withoutBlanks(std::string_view text) {
 std::string_view subjectOf(Scanner& scanner) {
   static constexpr Alphabet subjects("_@?.:");
   if (!isAnyOf(scanner.peek(), '(', '[')) {
-    return isQuote(scanner.peek()) ? scanner.field(" ,") : scanner.word(subjects);
+    const char* start = scanner.position();
+    isQuote(scanner.peek()) ? scanner.quoted() : scanner.word(subjects);
+    return scanner.since(start);
   }
   const char closer = scanner.peek() == '(' ? ')' : ']';
   scanner.skip();
@@ -148,7 +150,9 @@ Symbols::Entry* Mads::lookUp(std::string_view name) {
     return symbols.findWithin(scope_, fmt::format("{}.{}", mainLabel_, name));
   }
   spend(std::ssize(scope_) * std::ssize(scope_) / 1024 + std::ssize(usedScopes_) / 4);
-  Symbols::Entry* entry = symbols.findWithin(scope_, name);
+  // `?count=?count+1` in a macro means the caller's variable, and then makes one of its own.
+  Symbols::Entry* entry = name.starts_with('?') ? symbols.findAboveWithin(scope_, name) : nullptr;
+  if (entry == nullptr) entry = symbols.findWithin(scope_, name);
   if (entry == nullptr && plainScope_ != scope_) entry = symbols.findWithin(plainScope_, name);
   for (const std::string& used : usedScopes_) {
     if (entry == nullptr) entry = symbols.findWithin(scope_, used + std::string(name));
@@ -182,9 +186,11 @@ Symbols::Entry* Mads::defineIn(const std::string& scope, std::string_view name, 
   const bool isTemporary = name.starts_with('?');
   const bool isLocal = isTemporary && hasLocalQuestionMarks_;
   if (!isTemporary && hasLocalQuestionMarks_) mainLabel_ = name;
-  const std::string full =
-      isLocal ? fmt::format("{}{}.{}", scope, mainLabel_, name) : scope + std::string(name);
-  if (kind == Symbols::Kind::Label && output.isDisplaced()) {
+  const std::string scoped = isLocal         ? fmt::format("{}{}.{}", scope, mainLabel_, name)
+                             : scope.empty() ? ""
+                                             : scope + std::string(name);
+  const std::string_view full = scoped.empty() ? name : scoped;
+  if (output.isDisplaced()) {
     noteProperty(full, "address",
                  value.with(value.number - output.address() + output.loadAddress()));
   }
@@ -197,9 +203,22 @@ bool Mads::startsAssignment(Scanner scanner) {
   return first == '=' || ((scanner.accept("equ") || scanner.accept("set")) && !scanner.atEnd());
 }
 
+void Mads::warnIfShadowing(std::string_view name, const std::string& scope, Scanner assignment) {
+  if (!name.starts_with('?') || scope.empty() || symbols.isDefinedAbove(scope + std::string(name)))
+    return;
+  if (!isAnyOf(assignment.peek(), '+', '-') && assignment.rest().find(name) == std::string::npos)
+    return;
+  reporter.warn(
+      {name,
+       fmt::format("this makes a local `{}`, whose value in MADS depends on its number of passes",
+                   name),
+       fmt::format("`.def :{}` changes the global one", name)});
+}
+
 /// Takes `= n`, `equ n`, `set n`, `+= n`, `++` or the like, if one follows.
 bool Mads::assign(std::string_view name, const std::string& scope, Scanner& scanner) {
   if (!startsAssignment(scanner)) return false;
+  warnIfShadowing(name, scope, scanner);
   if (scanner.accept('=') || scanner.accept("equ")) {
     defineIn(scope, name, expression(scanner), Symbols::Kind::Constant);
   } else if (scanner.accept("set")) {

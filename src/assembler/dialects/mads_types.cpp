@@ -145,6 +145,8 @@ void Mads::emitStructures(const Type& type, Scanner& scanner) {
 /// `.array name [rows][columns] .byte [= filler]`
 void Mads::beginArray(Scanner& scanner) {
   const std::string_view name = blockName(scanner);
+  if (!regions_.empty() && regions_.back().kind == Region::Kind::Structure)
+    unsupported("an array in a structure");
   open(Region::Kind::Array).name += name;
   std::vector<int> counts;
   while (scanner.peek() == '[') {
@@ -159,6 +161,7 @@ void Mads::beginArray(Scanner& scanner) {
     arrayShape_.strides[index] = size;
     size = std::min<int64_t>(size * counts[index], addressSpaceSize);
   }
+
   arraySize_ = counts.empty() ? std::nullopt : std::optional(size);
   array_.clear();
   tableEnd_ = 0;

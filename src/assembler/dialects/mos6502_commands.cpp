@@ -143,7 +143,8 @@ void Mos6502Instructions::jumpIf(Mnemonic branch, const Operand& target) {
     return emit(branch, target);
   }
   const ForwardBranch around = branchForward(oppositeOf(branch));
-  emit(Mnemonic::Jmp, target);
+  std::string_view text = target.text;  // In MADS, `*` has moved on.
+  emit(Mnemonic::Jmp, text.empty() ? target : read(text));
   land(around);
 }
 

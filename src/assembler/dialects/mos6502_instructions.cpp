@@ -168,28 +168,27 @@ mos6502::Encoding Mos6502Instructions::choose(Mnemonic mnemonic, const Operand& 
   using enum mos6502::Mode;
   using Shape = Operand::Shape;
   const int index = operand.index == 'x' ? 1 : operand.index == 'y' ? 2 : 0;
-  std::optional<mos6502::Encoding> found;
-  const auto prefer = [&](Mode mode, bool isAllowed = true) {
-    if (!found && isAllowed) found = encode(mnemonic, mode);
+  const auto firstOf = [&](std::initializer_list<Mode> modes) {
+    for (const Mode mode : modes) {
+      if (const auto found = encode(mnemonic, mode)) return *found;
+    }
+    refuseMode(mnemonic, operand.text);
   };
-  if (operand.shape == Shape::Direct) {
-    const Value& value = operand.value;
-    // xasm has only two passes, so what is defined further down gets a whole address.
-    const bool fitsByte = isMads_ ? value.isUnknown || (value.number > -256 && value.number < 256)
-                                  : !value.isForward && value.number < 256;
-    const Mode zeroPage = std::array{ZeroPage, ZeroPageX, ZeroPageY}[index];
-    prefer(Relative, index == 0);
-    prefer(zeroPage, operand.size == Size::Byte || (operand.size == Size::Any && fitsByte));
-    prefer(std::array{Absolute, AbsoluteX, AbsoluteY}[index]);
-    prefer(zeroPage);
+  switch (operand.shape) {
+    case Shape::None: return firstOf({Implied, isMads_ ? Accumulator : Implied});
+    case Shape::Accumulator: return firstOf({Accumulator});
+    case Shape::Immediate: return firstOf({Immediate});
+    case Shape::Indirect: return firstOf({std::array{Indirect, IndirectX, IndirectY}[index]});
+    default: break;
   }
-  prefer(Implied, operand.shape == Shape::None);
-  prefer(Accumulator,
-         operand.shape == Shape::Accumulator || (operand.shape == Shape::None && isMads_));
-  prefer(Immediate, operand.shape == Shape::Immediate);
-  prefer(std::array{Indirect, IndirectX, IndirectY}[index], operand.shape == Shape::Indirect);
-  if (!found) refuseMode(mnemonic, operand.text);
-  return *found;
+  const Value& value = operand.value;
+  // xasm has only two passes, so what is defined further down gets a whole address.
+  const bool fitsByte = isMads_ ? value.isUnknown || (value.number > -256 && value.number < 256)
+                                : !value.isForward && value.number < 256;
+  const bool wantsByte = operand.size == Size::Any ? fitsByte : operand.size == Size::Byte;
+  const Mode zeroPage = std::array{ZeroPage, ZeroPageX, ZeroPageY}[index];
+  const Mode absolute = std::array{Absolute, AbsoluteX, AbsoluteY}[index];
+  return firstOf({wantsByte ? zeroPage : absolute, absolute, index == 0 ? Relative : zeroPage});
 }
 
 void Mos6502Instructions::emit(Mnemonic mnemonic, const Operand& operand) {
@@ -199,9 +198,9 @@ void Mos6502Instructions::emit(Mnemonic mnemonic, const Operand& operand) {
   if (operand.clearsIndex) emitBytes(*encode(operand.index == 'x' ? Ldx : Ldy, Mode::Immediate), 0);
   int value = static_cast<int>(operand.value.number);
   if (mode == Mode::Relative) {
-    std::string cure = "j?? reaches it, for 3 bytes more";
-    value = pass_.distanceTo(operand.value, operand.text, nameOf(mnemonic),
-                             cure.replace(1, 2, nameOf(mnemonic).substr(1)));
+    auto cure = std::to_array("j?? reaches it, for 3 bytes more");
+    nameOf(mnemonic).copy(&cure[1], 2, 1);
+    value = pass_.distanceTo(operand.value, operand.text, nameOf(mnemonic), cure.data());
   } else if (encoding.size() == 3) {
     pass_.checkRange(operand.value, -0xFFFF, 0xFFFF, "an address", operand.text);
   } else if (encoding.size() == 2) {

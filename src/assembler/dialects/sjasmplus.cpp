@@ -81,11 +81,12 @@ const Keywords<Sjasmplus::Directive>& Sjasmplus::directives() {
       {"savetrd savehob", {[](P p, In in) { p.saveToDisk(in); }}},
       {"output", {[](P p, In in) { p.beginRecording(false, in); }}},
       {"tapout", {[](P p, In in) { p.beginRecording(true, in); }}},
+      {"size", {[](P p, In in) { p.fileSize_ = p.addressIn(in); }}},
       {"outend tapend", {[](P p, In) { p.endRecording(); }}},
 
       // These write files for other tools, or run them.
       {"emptytap emptytrd savedev labelslist cspectmap bplist setbp setbreakpoint sldopt export "
-       "shellexec hexout hexend size", {[](P, In in) { in.takeRest(); }}},
+       "shellexec hexout hexend", {[](P, In in) { in.takeRest(); }}},
       {"savenex savecdt savecpcsna savecpr saveamsdos defdevice", {[](P, In) { unsupported("a machine other than the Spectrum"); }}},
       {"relocate_start relocate_end relocate_table", {[](P, In) { unsupported("relocation"); }}},
       {"inctrd fpos", {[](P, In) { unsupported("this directive"); }}},
@@ -236,7 +237,10 @@ std::string Sjasmplus::nameToDefine(std::string_view label) {
 Symbols::Entry* Sjasmplus::lookUp(std::string_view name) {
   if (name.starts_with("@.")) return symbols.find(mainLabel_ + std::string(name.substr(1)));
   if (name.starts_with('@')) return symbols.find(name.substr(1));
-  if (!name.starts_with('.')) return symbols.findWithin(module_, name);
+  if (!name.starts_with('.')) {
+    Symbols::Entry* own = module_.empty() ? nullptr : symbols.find(module_ + std::string(name));
+    return own != nullptr ? own : symbols.find(name);
+  }
   for (size_t depth = macroCalls_.size(); depth-- > 0;) {
     spend(1);
     auto* entry = symbols.find(fmt::format("{}{}{}", macroCalls_[depth], privateMark, name));
@@ -313,7 +317,7 @@ constexpr auto sjasmplusPrefixes = std::to_array<Operator>({
     {"-", Operation::Negate, 20}, {"+", Operation::Identity, 20}, {"~", Operation::Complement, 20},
     {"!", Operation::Not, 20}, {"not", Operation::Not, 20},
     {"low", Operation::Low, 20}, {"high", Operation::High, 20},
-    {"abs", Operation::Absolute, 20}, {"norel", Operation::Identity, 20}});
+    {"abs", Operation::Absolute, 20}, {"u16", Operation::LowWord, 20}, {"norel", Operation::Identity, 20}});
 
 constexpr auto sjasmplusInfixes = std::to_array<Operator>({
     {"+", Operation::Add, 10}, {"-", Operation::Subtract, 10},

@@ -149,6 +149,7 @@ class Sjasmplus final : public Z80Pass {
     bool isTapeHeader = false;
   };
   std::optional<Recording> recording_;
+  int fileSize_ = 0;
   bool nextTapeBlockIsBasic_ = false;
 };
 

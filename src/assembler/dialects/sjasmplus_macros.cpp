@@ -174,7 +174,14 @@ void Sjasmplus::callMacro(std::string_view name, const Macro& macro, Scanner& sc
   }
   const size_t outside = arguments_.size();
   for (size_t index = 0; index < given.size(); ++index) {
-    arguments_.emplace_back(parameters[index], std::move(given[index]));
+    // An argument may name its parameter, as in `x=1`.
+    Scanner named(given[index]);
+    const auto parameter = std::ranges::find(parameters, named.word(names));
+    if (parameter != parameters.end() && named.accept('=') && named.peek() != '=') {
+      arguments_.emplace_back(*parameter, named.takeRest());
+    } else {
+      arguments_.emplace_back(parameters[index], std::move(given[index]));
+    }
   }
   macroCalls_.push_back(++macroCallCount_);
   runMacro(name, macro.body);

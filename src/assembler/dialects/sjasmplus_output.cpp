@@ -150,7 +150,7 @@ void Sjasmplus::setDevice(Scanner& scanner) {
   const bool* hasNoBanks = devices.find(name);
   if (hasNoBanks == nullptr) {
     throw Mistake{name, fmt::format("the device `{}` is not supported", name),
-                  "use ZXSPECTRUM48 or ZXSPECTRUM128"};
+                  "use ZXSPECTRUM48 or ZXSPECTRUM128", true};
   }
   is48K_ = *hasNoBanks;
   if (scanner.accept(',')) expression(scanner);
@@ -262,6 +262,8 @@ void Sjasmplus::beginRecording(bool isTape, Scanner& scanner) {
 void Sjasmplus::endRecording() {
   const auto recording = std::exchange(recording_, std::nullopt);
   if (!recording || recording->firstPlacement == output.placements.size()) return;
+  const int written = output.loadAddress() - output.placements[recording->firstPlacement].address;
+  if (fileSize_ > 0) output.fill(Output::Kind::Padding, std::exchange(fileSize_, 0) - written, 0);
   const auto placements = std::span(output.placements).subspan(recording->firstPlacement);
   const Shipment::Block whole{placements.front().address,
                               placements.back().address + placements.back().size, paging_};

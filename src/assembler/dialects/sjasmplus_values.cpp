@@ -97,6 +97,13 @@ Value Sjasmplus::namedValue(Scanner& scanner) {
   if (name == "__LINE__")
     return {reporter.statement != nullptr ? reporter.statement->place.line : 0};
   if (const auto value = builtIn(name)) return {*value};
+  if (sameLetters(name, "pair") && scanner.accept('(')) {
+    const Value high = expression(scanner);
+    scanner.expect(',');
+    const Value low = expression(scanner);
+    scanner.expect(')');
+    return {makeWord(low.number, high.number), low.isUnknown || high.isUnknown};
+  }
   if (sameLetters(name, "sizeof") && scanner.peek() == '(') unsupported("SIZEOF");
   Symbols::Entry* entry = lookUp(name);
   if (entry == nullptr && name.front() != '.') symbols.noteUse(module_, name);

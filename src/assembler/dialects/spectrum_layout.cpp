@@ -207,9 +207,10 @@ void layOutSpectrum(Output& output, const Shipment& shipment, Program& program) 
 
 uint8_t assembledByte(const Output& output, int address, Paging paging) {
   for (const auto& [segment, origin, mode] : output.pieces | std::views::reverse) {
-    if (address < segment.address || address >= segment.end()) continue;
-    if (Paging(mode).cellAt(address) != paging.cellAt(address)) continue;
-    return segment.bytes[address - segment.address];
+    for (int place = address % bankSize; place < segment.end(); place += bankSize) {
+      if (place < segment.address || Paging(mode).cellAt(place) != paging.cellAt(address)) continue;
+      return segment.bytes[place - segment.address];
+    }
   }
   return 0;
 }

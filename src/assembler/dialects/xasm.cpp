@@ -40,7 +40,7 @@ class Xasm final : public AtariPass {
     } else {
       if (hasLabel) define(label, here(), Symbols::Kind::Label);
       if (scanner.atEnd() || isAnyOf(scanner.peek(), '*', '|')) return;
-      scanner.accept(':') ? repeat(scanner) : operations(scanner, xasmNames);
+      scanner.accept(':') ? repeat(scanner) : operations(scanner.word(xasmNames), scanner);
     }
     hasBareComments = hasBareComments || !scanner.atEnd();
   }
@@ -55,7 +55,7 @@ class Xasm final : public AtariPass {
       spend(1 + std::ssize(start.rest()) / 32);
       const Scoped counting(counter, turn);
       scanner = start;
-      operations(scanner, xasmNames);
+      operations(scanner.word(xasmNames), scanner);
     }
   }
 
