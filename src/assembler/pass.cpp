@@ -129,7 +129,7 @@ Symbols::Entry* Pass::define(std::string_view name, Value value, Symbols::Kind k
   }
   spend(std::ssize(name) / 32);
   const SourcePlace place =
-      reporter.statement != nullptr ? reporter.statement->place : SourcePlace{};
+      reporter.statement != nullptr ? reporter.statement->place : reporter.operation;
   if (Symbols::Entry* entry = symbols.define(name, value, kind, place)) return entry;
   const SourcePlace& first = symbols.find(name)->place;
   std::string where = first.line == 0 ? "with -D" : fmt::format("on line {}", first.line);

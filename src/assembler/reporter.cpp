@@ -9,7 +9,7 @@
 namespace sizelab::assembler {
 
 SourcePlace Reporter::placeOf(std::string_view text) const {
-  if (statement == nullptr) return {};
+  if (statement == nullptr) return operation;
   const char* start = statement->text.data();
   const char* end = start + statement->place.length;
   if (std::less()(text.data(), start) || std::less()(end, text.data())) return operation;

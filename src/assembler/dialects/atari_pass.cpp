@@ -141,7 +141,7 @@ std::optional<Value> AtariPass::commonPrimary(Scanner& scanner) {
 }
 
 /// In MADS, double quotes give screen codes. A `*` after the quote gives inverse video.
-Value AtariPass::character(Scanner& scanner) {
+Value AtariPass::character(Scanner& scanner) const {
   const bool isScreenCode = isMads && scanner.peek() == '"';
   const char* start = scanner.position();
   const std::string text = scanner.plainString();

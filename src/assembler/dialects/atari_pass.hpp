@@ -70,7 +70,7 @@ class AtariPass : public Pass {
   void appendExpression(Scanner& scanner, char type, Bytes& bytes);
   void appendSeries(std::string_view function, Scanner& scanner, char type, Bytes& bytes);
   int stringOffset(Scanner& scanner);
-  Value character(Scanner& scanner);
+  Value character(Scanner& scanner) const;
 
   bool hasOrigin_ = false;
   bool mayJoinNextOrigin_ = false;

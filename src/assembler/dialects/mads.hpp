@@ -62,6 +62,7 @@ class Mads final : public AtariPass {
     Type type;
     int count = 1;
     Value value;
+    SourcePlace place;
   };
 
   /// A block that is open.

@@ -156,7 +156,8 @@ void Mads::declareVariables(Scanner& scanner, bool inZeroPage) {
     const size_t first = declared.size();
     const auto [type, count] = declaration(scanner, [&](std::string_view name) {
       const Value value = scanner.acceptAdjacent('=') ? evaluate(scanner.field(" ,")) : Value{};
-      declared.push_back({.name = plainScope_ + std::string(name), .value = value});
+      declared.push_back(
+          {.name = plainScope_ + std::string(name), .value = value, .place = reporter.operation});
     });
     for (Variable& variable : std::span(declared).subspan(first)) {
       variable.type = type;
@@ -187,7 +188,10 @@ void Mads::declareVariables(Scanner& scanner, bool inZeroPage) {
 
 void Mads::placeVariables(std::vector<Variable>& variables) {
   for (const Variable& variable : std::exchange(variables, {})) {
+    const Scoped declaredAt(reporter.operation, variable.place);
+    output.endPlacement();
     placeVariable(variable, std::nullopt);
+    output.endPlacement();
   }
 }
 

@@ -306,8 +306,7 @@ void Sjasmplus::setSyntax(std::string_view letters) {
 
 void Sjasmplus::finish() {
   endRecording();
-  if (openStructure_)
-    throw Mistake{{}, fmt::format("the structure `{}` has no ENDS", openStructure_->name)};
+  if (openStructure_) reporter.errorAt(structurePlace_, {.message = "this structure has no ENDS"});
 }
 
 namespace {

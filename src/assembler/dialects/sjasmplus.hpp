@@ -136,6 +136,7 @@ class Sjasmplus final : public Z80Pass {
 
   bool hasStructures_ = false;
   std::optional<Field> openStructure_;
+  SourcePlace structurePlace_;
 
   Paging paging_;
   int slot_ = 3;

@@ -23,6 +23,7 @@ void Sjasmplus::beginStructure(Scanner& scanner) {
   openStructure_ = Field{.name = name.starts_with('@') ? std::string(name.substr(1))
                                                        : module_ + std::string(name)};
   hasStructures_ = true;
+  structurePlace_ = reporter.operation;
   if (!scanner.accept(',')) return;
   openStructure_->size = addressIn(scanner);
   openStructure_->members.push_back({.kind = Field::Kind::Space, .size = openStructure_->size});

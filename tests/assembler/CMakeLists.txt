@@ -1,0 +1,1 @@
+sizelab_test(assembler USES sizelab_assembler)
