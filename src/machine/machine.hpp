@@ -43,6 +43,8 @@ struct MachineSpecs {
 struct Wanted {
   bool picture = true;
   bool sound = true;
+  /// A bit for each channel to leave out: the AY's three and the beeper, or each POKEY's four.
+  uint8_t muted = 0;
 };
 
 inline constexpr Wanted nothingWanted{.picture = false, .sound = false};

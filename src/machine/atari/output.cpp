@@ -11,6 +11,7 @@ Output::Output(const MachineSpecs& specs)
 
 void Output::startFrame(Wanted wanted) {
   listening_ = wanted.sound;
+  speakers_[0].muted = speakers_[1].muted = wanted.muted & 0b1111;
   buffers_.writes.clear();
   if (wanted.picture && !buffers_.painter) buffers_.painter = std::make_unique<Painter>();
   buffers_.wantedPainter = wanted.picture ? buffers_.painter.get() : nullptr;

@@ -83,7 +83,7 @@ void Pokey::write(int reg, uint8_t value, Clock now, Speaker* speaker) {
     case Skctl: writeSerialControl(value, now); break;
     default: break;
   }
-  if (speaker != nullptr) speaker->setPokeyLevel(now, level());
+  if (speaker != nullptr) speaker->setPokeyLevel(now, level(speaker->muted));
 }
 
 void Pokey::writeChannel(int reg, uint8_t value, Clock now, Speaker* speaker) {
@@ -96,7 +96,7 @@ void Pokey::writeChannel(int reg, uint8_t value, Clock now, Speaker* speaker) {
   const unsigned own = timers_.isJoined(channel) ? 0b11 << (channel & 2) : 1 << channel;
   skipTimers(channel < 2 && isFiltered(channel) ? allTimers : own, now + 1);
   target = value;
-  if (speaker != nullptr) speaker->setPokeyLevel(now + 1, level());
+  if (speaker != nullptr) speaker->setPokeyLevel(now + 1, level(speaker->muted));
 }
 
 void Pokey::writeSerialControl(uint8_t value, Clock now) {
@@ -159,10 +159,12 @@ int Pokey::serialTimer() const {
   return timers[serialControl_ >> 5 & 3];
 }
 
-int Pokey::level() const {
+int Pokey::level(uint8_t muted) const {
   const auto controls = std::bit_cast<uint32_t>(controls_);
   constexpr uint32_t eachByte = 0x01010101;
-  const uint32_t high = ((outputs_ ^ filters_) * 0x00204081U | controls / volumeOnly) & eachByte;
+  constexpr uint32_t bitsToBytes = 0x00204081;
+  const uint32_t heard = eachByte & ~(muted * bitsToBytes);
+  const uint32_t high = ((outputs_ ^ filters_) * bitsToBytes | controls / volumeOnly) & heard;
   return loudness[(controls & high * volumeBits) * eachByte >> 24];
 }
 
@@ -207,7 +209,7 @@ void Pokey::runTo(Clock now, Speaker* speaker) {
     timers_.fire(timer);
     pulseChannel(timer, at);
     if (hasLogic) pulseLogic(timer, at);
-    if (speaker != nullptr) speaker->setPokeyLevel(at, level());
+    if (speaker != nullptr) speaker->setPokeyLevel(at, level(speaker->muted));
   }
 }
 

@@ -49,7 +49,7 @@ class Pokey {
   int serialTimer() const;
   uint8_t random(Clock now) const;
   int potCount(Clock now) const;
-  int level() const;
+  int level(uint8_t muted) const;
 
   void writeChannel(int reg, uint8_t value, Clock now, Speaker* speaker);
   void writeSerialControl(uint8_t value, Clock now);

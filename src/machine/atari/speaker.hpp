@@ -10,6 +10,7 @@ struct Speaker {
   StepSynth synth;
   Clock frameStart = 0;
   int pokeyLevel = 0;
+  uint8_t muted = 0;  ///< A bit for each channel.
 
   void addStep(Clock at, int delta) { synth.addStep(static_cast<int32_t>(at - frameStart), delta); }
 

@@ -82,7 +82,9 @@ void Ay::write(uint8_t reg, uint8_t value) {
   if (reg == EnvelopeShape) envelopeStep_ = envelope_.count = 0;
 }
 
-void Ay::playFrame(std::span<const SoundWrite> writes, Cycles length, StepSynth& synth) {
+void Ay::playFrame(std::span<const SoundWrite> writes, Cycles length, uint8_t muted,
+                   StepSynth& synth) {
+  muted_ = muted;
   for (const SoundWrite& each : writes) {
     const bool changesNothing = registers_[each.reg] == (each.value & ayMasks[each.reg]);
     if (changesNothing && each.reg != EnvelopeShape) continue;
@@ -112,7 +114,7 @@ void Ay::play(int32_t untilCycle, StepSynth& synth) {
 
 void Ay::playChannel(int channel, int ticks, StepSynth& synth) {
   constexpr int never = std::numeric_limits<int>::max();
-  const uint8_t volume = registers_[Volume + channel];
+  const uint8_t volume = (muted_ >> channel & 1) != 0 ? 0 : registers_[Volume + channel];
   const uint8_t shape = registers_[EnvelopeShape];
   const bool enveloped = volume >= 16;
   const bool envelopeMoves =

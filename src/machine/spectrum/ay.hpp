@@ -22,7 +22,8 @@ class Ay {
 
   explicit Ay(const std::array<uint8_t, 16>& registers);
 
-  void playFrame(std::span<const SoundWrite> writes, Cycles length, StepSynth& synth);
+  void playFrame(std::span<const SoundWrite> writes, Cycles length, uint8_t muted,
+                 StepSynth& synth);
 
   /// Takes the writes without making sound. The generators stand still.
   void skipFrame(std::span<const SoundWrite> writes);
@@ -51,6 +52,7 @@ class Ay {
   Divider envelope_;
   int envelopeStep_ = 0;
   std::array<int, 3> levels_{};
+  uint8_t muted_ = 0;
   int32_t cycle_ = 0;  ///< Of the last tick, within the frame.
 };
 

@@ -82,7 +82,7 @@ Frame Spectrum::runFrame(Wanted wanted) {
   frame.writes = workspace_->log.ay;
   frame.soundRegisters = std::span(state_.ayRegisters).first(Ay::soundRegisterCount);
   if (wanted.sound) {
-    frame.samples = makeSound();
+    frame.samples = makeSound(wanted.muted);
   } else {
     ay_.skipFrame(frame.writes);
     synth_.skipFrame(specs_.cyclesPerFrame);
@@ -126,12 +126,13 @@ void Spectrum::noteJump(Jump jump) {
   if (romCallers_[jump.to] == 0) romCallers_[jump.to] = jump.from;
 }
 
-std::span<const int16_t> Spectrum::makeSound() {
+std::span<const int16_t> Spectrum::makeSound(uint8_t muted) {
+  constexpr uint8_t beeper = 1 << 3;
   for (const SpeakerEdge& edge : workspace_->log.speaker) {
-    const int level = speakerLevelOf(edge.portFE);
+    const int level = (muted & beeper) != 0 ? 0 : speakerLevelOf(edge.portFE);
     synth_.addStep(edge.cycle, level - std::exchange(speakerLevel_, level));
   }
-  ay_.playFrame(workspace_->log.ay, specs_.cyclesPerFrame, synth_);
+  ay_.playFrame(workspace_->log.ay, specs_.cyclesPerFrame, muted, synth_);
   const std::span samples(workspace_->samples);
   return samples.first(synth_.endFrame(specs_.cyclesPerFrame, samples));
 }

@@ -69,7 +69,7 @@ class Spectrum final : public Machine {
   Bus makeBus(bool logsVideo);
   Processed runProcessor(bool logsVideo, const JumpTest& stops);
   void noteJump(Jump jump);
-  std::span<const int16_t> makeSound();
+  std::span<const int16_t> makeSound(uint8_t muted);
 
   MachineSpecs specs_;
   std::shared_ptr<const Bytes> rom_;
