@@ -125,7 +125,7 @@ Location firstDifference(const Program& one, const Program& other) {
   for (const bool comparesBytes : {false, true}) {
     const auto [mine, theirs] = std::ranges::mismatch(
         one.source.placements, other.source.placements, [&](const auto& a, const auto& b) {
-          return a.place.line == b.place.line && a.size == b.size &&
+          return a.place.line == b.place.line && a.size == b.size && a.segment == b.segment &&
                  (!comparesBytes || std::ranges::equal(bytesOf(one, a), bytesOf(other, b)));
         });
     const bool hasMine = mine != one.source.placements.end();

@@ -31,7 +31,7 @@ void Pass::run() {
       reporter.errorAt(open.place, {.message = "this conditional never ends"});
   }
   if (hasGivenUp) return;
-  attempt([&] { finish(); });
+  finish();
   if (firstUnknown_ && reporter.errorCount() == 0) {
     const auto& [place, name] = *firstUnknown_;
     reporter.errorAt(place, {.message = fmt::format("the value of `{}` depends on itself", name)});
@@ -60,13 +60,13 @@ void Pass::execute(const Statement& next) {
   }
 }
 
-void Pass::attempt(const std::function<void()>& work) {
-  try {
-    work();
-  } catch (const Mistake& mistake) {
-    reporter.error(mistake);
-    spend(100);
-  }
+void Pass::doubt(const SourcePlace& place, std::string message) {
+  if (job.options.dialect || settings.dialect)
+    return reporter.warnAt(place, {{}, std::move(message)});
+  reporter.errorAt(place,
+                   {{},
+                    std::move(message),
+                    fmt::format("if that is meant, say --dialect {}", nameOf(job.syntax.dialect))});
 }
 
 void Pass::applySetting(std::string_view text) {

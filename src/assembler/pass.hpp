@@ -109,8 +109,9 @@ class Pass : public Evaluator {
   /// Notes that the statement's label ends here.
   void markOperation(Scanner& scanner);
 
-  /// Carries out `work`, and reports its Mistake if it throws one.
-  void attempt(const std::function<void()>& work);
+  /// For what this dialect accepts although it looks like a slip in another: an error if the
+  /// dialect is a guess, and else a warning.
+  void doubt(const SourcePlace& place, std::string message);
 
   // Symbols, by their full names.
   Symbols::Entry* define(std::string_view name, Value value, Symbols::Kind kind);

@@ -24,12 +24,16 @@ void Reporter::print(std::string_view text) {
 }
 
 void Reporter::refuse(const Mistake& mistake) {
-  ++counts_[static_cast<size_t>(Severity::Error)];
+  faultyLines_.emplace(operation.file, operation.line);
   record(Severity::Error, mistake, placeOf(mistake.at));
   throw Refusal{};
 }
 
-bool Reporter::showsErrors() const { return errorCount() < static_cast<int>(limits::messages); }
+bool Reporter::showsErrors() const {
+  const auto line = std::pair(operation.file, operation.line);
+  return shown_[static_cast<size_t>(Severity::Error)] < limits::messages &&
+         !faultyLines_.contains(line);
+}
 
 Diagnostics Reporter::takeDiagnostics() {
   if (omitsErrors_) {
@@ -41,7 +45,7 @@ Diagnostics Reporter::takeDiagnostics() {
 
 void Reporter::report(Severity severity, const Mistake& mistake, const SourcePlace& place) {
   const auto index = static_cast<size_t>(severity);
-  ++counts_[index];
+  if (severity == Severity::Error) faultyLines_.emplace(place.file, place.line);
   if (shown_[index] == limits::messages) {
     omitsErrors_ = omitsErrors_ || severity == Severity::Error;
     return;

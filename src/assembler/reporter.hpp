@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <optional>
+#include <set>
 
 #include "assembler/scanner.hpp"
 #include "assembler/statements.hpp"
@@ -39,12 +39,17 @@ class Reporter {
     report(Severity::Error, mistake, place);
   }
   void warn(const Mistake& mistake) { report(Severity::Warning, mistake, placeOf(mistake.at)); }
+  void warnAt(const SourcePlace& place, const Mistake& mistake) {
+    report(Severity::Warning, mistake, place);
+  }
   void print(std::string_view text);
   [[noreturn]] void refuse(const Mistake& mistake);
 
-  int errorCount() const { return counts_[static_cast<size_t>(Severity::Error)]; }
+  /// How many lines have errors.
+  int errorCount() const { return static_cast<int>(faultyLines_.size()); }
 
-  /// Whether another error would be shown, and so is worth the search for a cure.
+  /// Whether an error here would be shown and is the first of its line, and so is worth the search
+  /// for a cure.
   bool showsErrors() const;
 
   Diagnostics takeDiagnostics();
@@ -55,7 +60,7 @@ class Reporter {
 
   const SourceMap& map_;
   Diagnostics diagnostics_;
-  std::array<int, 3> counts_{};
+  std::set<std::pair<int, int>> faultyLines_;
   std::array<size_t, 3> shown_{};
   bool omitsErrors_ = false;
 };

@@ -32,14 +32,15 @@ size_t editDistance(std::string_view one, std::string_view other) {
 }  // namespace
 
 Speller::Speller(std::string_view misspelt)
-    : misspelt_(lowerCase(misspelt)), distance_(std::min<size_t>(misspelt.size() / 3, 2) + 1) {}
+    : misspelt_(lowerCase(misspelt)), distance_(std::min<size_t>(misspelt.size() / 3, 2)) {}
 
 void Speller::consider(std::string_view word, std::string_view fullName) {
   const size_t longer = std::max(word.size(), misspelt_.size());
   const size_t shorter = std::min(word.size(), misspelt_.size());
-  if (longer > longestSpelt || longer - shorter >= distance_) return;
+  if (longer > longestSpelt || longer - shorter > distance_) return;
   const size_t distance = editDistance(misspelt_, lowerCase(word));
-  if (distance >= distance_) return;
+  const bool isShorter = nearest_.empty() || fullName.size() < nearest_.size();
+  if (distance > distance_ || (distance == distance_ && !isShorter)) return;
   distance_ = distance;
   nearest_ = fullName;
 }

@@ -45,6 +45,10 @@ TEST(SpectrumLayout, ShipsWhatTheSourceSaves) {
   EXPECT_EQ(sjasmplus(" db 1\n output a.bin\n db 2\n outend\n db 3"), "8001: 02");
 }
 
+TEST(SpectrumLayout, IgnoresATableSavedBesideASnapshot) {
+  EXPECT_EQ(sjasmplus(" ret\n db 1\n savebin \"a\",$8001,1\n savesna \"b\",$8000"), "c9 01");
+}
+
 TEST(SpectrumLayout, FindsTheEntryPoint) {
   EXPECT_EQ(spectrumProgram(" db 1\n nop").entry, 0x8000);
   EXPECT_EQ(spectrumProgram(" db 1\n org $9000\n nop").entry, 0x9000);

@@ -41,6 +41,7 @@ TEST(Mads, PairsRepeatsAndSkips) {
             "90 06 e6 80 d0 02 e6 81 d0 08 a9 01 85 80 a9 00 85 81 90 02 d0 01 ea");
   EXPECT_EQ(mads(":3 asl\n:2 dta #,:1\n:0 nop"), "0a 0a 0a 00 00 01 01");
   EXPECT_EQ(mads(" jne *+5\n jeq *+300"), "d0 03 d0 03 4c 30 21");
+  EXPECT_THAT(mads(" scc"), HasSubstr("there is nothing after this to skip"));
 }
 
 TEST(Mads, MovesWords) {
@@ -133,6 +134,7 @@ TEST(Mads, PlacesVariables) {
       mads(
           " .var a=1,b .word\n .zpvar c d .word\n .zpvar e :3 .byte = $a0\n lda b\n lda d\n lda e"),
       "ad 09 20 a5 82 a5 a0 01 00 00 00");
+  EXPECT_EQ(mads(" .var .byte a = 7\n lda a"), "ad 03 20 07");
 }
 
 TEST(Mads, ExpandsMacrosAndRepeats) {

@@ -42,6 +42,15 @@ TEST(Detection, ReportsTheErrorsOfTheLikeliestDialect) {
   EXPECT_EQ(assembly.diagnostics.size(), 1U);
 }
 
+TEST(Detection, DoesNotLetTheOtherDialectSwallowASlip) {
+  EXPECT_THAT(segmentsOf(assembled(" ld a,1\n rett")), HasSubstr("did you mean `ret`?"));
+  EXPECT_THAT(segmentsOf(assembled(" org $80\nspeed lda 1 + sped")),
+              HasSubstr("did you mean `speed`?"));
+  EXPECT_THAT(messagesOf(assembledAs(Dialect::Pasmo, " rett")),
+              HasSubstr("warning: this is not an instruction"));
+  EXPECT_EQ(dialectOf(" again\n jr again"), "pasmo");
+}
+
 TEST(Detection, ObeysTheOptionAndThenTheComment) {
   const std::string source = "; sizelab: dialect pasmo\n db -1+2";
   EXPECT_EQ(segmentsOf(assembled(source)), "0000: fd");

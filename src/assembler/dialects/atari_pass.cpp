@@ -51,6 +51,9 @@ AtariPass::AtariPass(Job& ofJob)
     : Pass(ofJob), isMads(job.syntax.dialect == Dialect::Mads), instructions(*this, isMads) {}
 
 void AtariPass::layOut(Program& program) {
+  if (instructions.isSkipping())
+    reporter.errorAt(output.placements.empty() ? SourcePlace{} : output.placements.back().place,
+                     {.message = "there is nothing after this to skip"});
   program.source.placements = std::move(output.placements);
   program.hasHeaders = hasHeaders || !output.pieces.empty();
   for (Output::Piece& piece : output.pieces) {

@@ -149,13 +149,14 @@ void Mads::passInRegisters(std::string_view argument, const std::string& registe
   }
 }
 
-/// `.var a,b=1 [:count] .byte [=address]`, where the type may also come first.
+/// `.var a,b=1 [:count] .byte [=address]`, where the type may also come first, and then a last `=`
+/// gives a value too.
 void Mads::declareVariables(Scanner& scanner, bool inZeroPage) {
   std::vector<Variable> declared;
   while (!scanner.atEnd() && scanner.peek() != '=') {
     const size_t first = declared.size();
     const auto [type, count] = declaration(scanner, [&](std::string_view name) {
-      const Value value = scanner.acceptAdjacent('=') ? evaluate(scanner.field(" ,")) : Value{};
+      const Value value = scanner.accept('=') ? evaluate(scanner.field(" ,")) : Value{};
       declared.push_back(
           {.name = plainScope_ + std::string(name), .value = value, .place = reporter.operation});
     });
@@ -238,12 +239,12 @@ void Mads::beginTest(Region::Kind kind, Scanner& scanner) {
                                                   : 0;
   instructions.compare(left, right, known >= 1 && known <= 4 ? known : 2, isEqual || isUnequal);
   const Value past = hiddenLabel(name + "else");
-  if (relation == "<=") instructions.assembleText("seq");
-  const int start = output.address();
-  if (relation.starts_with('>')) instructions.jumpIf(Bcc, past);
-  if (isAnyOf(relation, "<", "<=")) instructions.jumpIf(Bcs, past);
-  if (isEqual || isUnequal || relation == ">") instructions.jumpIf(isEqual ? Bne : Beq, past);
-  instructions.endUnit(start);
+  if (relation == "<=") unit([&] { instructions.assembleText("seq"); });
+  unit([&] {
+    if (relation.starts_with('>')) instructions.jumpIf(Bcc, past);
+    if (isAnyOf(relation, "<", "<=")) instructions.jumpIf(Bcs, past);
+    if (isEqual || isUnequal || relation == ">") instructions.jumpIf(isEqual ? Bne : Beq, past);
+  });
 }
 
 void Mads::beginOtherwise() {

@@ -80,7 +80,7 @@ void Mos6502Instructions::assemblePseudo(const Command& command,
       if (!previousUnit_) throw Mistake{{}, "there is no instruction before this to repeat"};
       emit(mnemonic, {.shape = Operand::Shape::Direct, .value = {*previousUnit_}});
       break;
-    case Skip: skips_.push_back(branchForward(mnemonic)); break;
+    case Skip: newSkip_ = branchForward(mnemonic); break;
     case Jump: jumpIf(mnemonic, read(operands[0])); break;
     case Sum:
       prepareCarry(mnemonic);

@@ -241,13 +241,10 @@ void Mos6502Instructions::land(const ForwardBranch& branch) {
 }
 
 void Mos6502Instructions::endUnit(int start) {
-  const int end = pass_.output.address();
-  if (end == start) return;
+  if (pass_.output.address() == start) return;
   previousUnit_ = start;
-  std::erase_if(skips_, [&](const ForwardBranch& skip) {
-    if (skip.from != end) land(skip);
-    return skip.from != end;
-  });
+  if (skip_) land(*skip_);
+  skip_ = std::exchange(newSkip_, std::nullopt);
 }
 
 }  // namespace sizelab::assembler

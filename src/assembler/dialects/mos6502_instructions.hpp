@@ -48,6 +48,8 @@ class Mos6502Instructions {
   /// What `{lda #}` stands for.
   uint8_t opcodeOf(std::string_view instruction);
 
+  bool isSkipping() const { return skip_.has_value(); }
+
   /// Call after anything that a skip may skip or a repeat repeat, with the address it began at.
   void endUnit(int start);
 
@@ -112,7 +114,8 @@ class Mos6502Instructions {
   const bool isMads_;
   bool allowsBlanks_ = false;  ///< Within `{ }`, where an operand's value may be left out.
   std::optional<int> previousUnit_;
-  std::vector<ForwardBranch> skips_;
+  std::optional<ForwardBranch> skip_;     ///< Over the current unit.
+  std::optional<ForwardBranch> newSkip_;  ///< The current unit, if it is a skip.
 
   bool followsMove_ = false;
   bool isMovingNumber_ = false;

@@ -74,9 +74,11 @@ class Pasmo final : public Z80Pass {
     return directive != nullptr ? directive->role : Role::None;
   }
 
-  void statement(Scanner& scanner, bool /*inFirstColumn*/) override {
+  void statement(Scanner& scanner, bool inFirstColumn) override {
     instructions.start = output.address();
     label_ = takeLabel(scanner);
+    if (!inFirstColumn && label_ == reporter.statement->text)
+      loneWords_.emplace_back(fullName(label_), reporter.operation);
     markOperation(scanner);
     const std::string_view word = scanner.word(pasmoNames);
     const Directive* directive = directives().find(word);
@@ -95,6 +97,13 @@ class Pasmo final : public Z80Pass {
     }
     if (word.empty() && !scanner.atEnd() && !label_.empty()) blameWord(label_);
     scanner.expectEnd();
+  }
+
+  void finish() override {
+    for (const auto& [name, place] : loneWords_) {
+      if (!symbols.isUsed(name))
+        doubt(place, "this is not an instruction, so pasmo takes it for a label");
+    }
   }
 
   /// In `lf a,1` the label is the likelier mistake.
@@ -287,6 +296,7 @@ class Pasmo final : public Z80Pass {
   std::map<std::string, Macro, std::less<>> macros_;
   std::vector<Scope> scopes_;
   int scopeCount_ = 0;
+  std::vector<std::pair<std::string, SourcePlace>> loneWords_;  ///< Indented, and with no colon.
 };
 
 const Keywords<Pasmo::Directive>& Pasmo::directives() {

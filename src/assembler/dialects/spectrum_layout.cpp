@@ -54,7 +54,10 @@ std::vector<Extent> shippedExtents(const Output& output, const Shipment& shipmen
   for (const Shipment::Block& block : shipment.blocks) {
     addExtents(extents, block);
   }
-  const bool bridgesGaps = extents.empty();
+  // Blocks that do not hold the entry point are only data saved on the side.
+  const bool bridgesGaps = std::ranges::none_of(extents, [&](const Extent& extent) {
+    return !shipment.entry || (*shipment.entry >= extent.start && *shipment.entry < extent.end);
+  });
   if (bridgesGaps) extents = assembledExtents(output, shipment.dropsBareSpace);
   std::ranges::sort(extents);
   std::vector<Extent> joined;

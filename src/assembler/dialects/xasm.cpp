@@ -42,7 +42,19 @@ class Xasm final : public AtariPass {
       if (scanner.atEnd() || isAnyOf(scanner.peek(), '*', '|')) return;
       scanner.accept(':') ? repeat(scanner) : operations(scanner.word(xasmNames), scanner);
     }
-    hasBareComments = hasBareComments || !scanner.atEnd();
+    if (scanner.atEnd()) return;
+    hasBareComments = true;
+    const bool looksLikeOperand = isAnyOf(scanner.peek(), '+', '-', '/', '&', ',') &&
+                                  scanner.rest().size() > 1 &&
+                                  scanner.adjacent(1) != scanner.peek();
+    if (looksLikeOperand && !cutOperand_) cutOperand_ = reporter.placeOf(scanner.rest());
+    hasProse_ = hasProse_ || !looksLikeOperand;
+  }
+
+  /// An author who writes other comments without `;` knows the rule.
+  void finish() override {
+    if (!cutOperand_ || hasProse_) return;
+    doubt(*cutOperand_, "the operand ends at the blank, so xasm takes this for a comment");
   }
 
   void repeat(Scanner& scanner) {
@@ -120,6 +132,8 @@ class Xasm final : public AtariPass {
   }
 
   std::string mainLabel_;
+  std::optional<SourcePlace> cutOperand_;
+  bool hasProse_ = false;
 };
 
 const Keywords<Xasm::Directive>& Xasm::directives() {
