@@ -15,8 +15,6 @@ struct Value {
   /// Rests on a label.
   bool isAddress = false;
 
-  bool operator==(const Value&) const = default;
-
   /// Another number that rests on the same.
   Value with(int64_t other) const { return {other, isUnknown, isForward, isAddress}; }
 };

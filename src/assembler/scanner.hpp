@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -32,7 +33,7 @@ class Scanner {
   }
 
   /// A character from here on, blank or not, or 0 past the end.
-  char adjacent(ptrdiff_t ahead = 0) const { return ahead < end_ - at_ ? at_[ahead] : '\0'; }
+  char adjacent(std::ptrdiff_t ahead = 0) const { return ahead < end_ - at_ ? at_[ahead] : '\0'; }
 
   bool atEnd() { return peek() == '\0'; }
   bool atEndOfItem() { return atEnd() || *at_ == ','; }

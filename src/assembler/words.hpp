@@ -47,8 +47,9 @@ inline constexpr Alphabet wordCharacters("_");
 constexpr bool sameLetters(std::string_view one, std::string_view other) {
   if (one.size() != other.size()) return false;
   for (size_t index = 0; index < one.size(); ++index) {
-    if (one[index] != other[index] && lowerCase(one[index]) != lowerCase(other[index]))
+    if (one[index] != other[index] && lowerCase(one[index]) != lowerCase(other[index])) {
       return false;
+    }
   }
   return true;
 }

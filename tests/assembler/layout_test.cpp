@@ -43,6 +43,7 @@ TEST(SpectrumLayout, ShipsWhatTheSourceSaves) {
   EXPECT_EQ(sjasmplus(" db 1,2,3,4\n savebin \"a\",$8001,2"), "8001: 02 03");
   EXPECT_EQ(sjasmplus(" db 1\n savetap \"a\",CODE,\"a\",$8000,2"), "01 00");
   EXPECT_EQ(sjasmplus(" db 1\n output a.bin\n db 2\n outend\n db 3"), "8001: 02");
+  EXPECT_EQ(sjasmplus(" output a.bin\n size 3\n db 2"), "02 00 00");
 }
 
 TEST(SpectrumLayout, IgnoresATableSavedBesideASnapshot) {

@@ -36,8 +36,9 @@ void AtariPass::appendItem(Scanner& scanner, char type, Bytes& bytes) {
   const char first = scanner.peek();
   Scanner ahead = scanner;
   const std::string_view written = isLetter(first) ? ahead.word(wordCharacters) : "";
-  if (written.size() > 3 || isDigit(first) || first == '$')
+  if (written.size() > 3 || isDigit(first) || first == '$') {
     return appendExpression(scanner, type, bytes);
+  }
   const std::string word = lowerCase(written);
   const std::string_view types = isMads ? "abefghlmrtv" : "abhlr";
   if (isAnyOf(word, "c", "d") ? isQuote(ahead.peek()) : isMads && isQuote(first)) {
@@ -81,8 +82,9 @@ void AtariPass::appendNumber(const Value& value, char type, std::string_view tex
   }
   const int size = type == 'b' ? 1 : isAnyOf(type, 'a', 'v') ? 2 : isAnyOf(type, 'e', 't') ? 3 : 4;
   const int64_t most = (int64_t{1} << 8 * size) - 1;
-  if (size < 4)
+  if (size < 4) {
     checkRange(value, -most, most, std::array{"a byte", "a word", "a long word"}[size - 1], text);
+  }
   for (int number = 0; number < size; ++number) {
     appendByte(type == 'r' ? size - 1 - number : number);
   }

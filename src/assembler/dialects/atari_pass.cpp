@@ -3,84 +3,11 @@
 #include <fmt/format.h>
 
 #include "assembler/dialects/dialects.hpp"
-#include "formats/atari/xex.hpp"
 
 namespace sizelab::assembler {
-namespace {
-
-/// Sizecoders write their own headers under `opt h-`. If the bytes make an XEX, this makes them
-/// its segments. `offsets` tells where each of the present segments starts in `file`.
-void adoptOwnHeaders(Program& program, ByteView file, const std::vector<int>& offsets) {
-  Program loaded;
-  try {
-    loaded = xex::read(file, {});
-  } catch (const InputError&) {
-    return;
-  }
-  std::vector<Placement> placements;
-  size_t index = 0;
-  Program passed{.platform = Platform::Atari, .segments = {loaded.segments.front()}};
-  int end = passed.size();
-  for (Placement placement : program.source.placements) {
-    int at = offsets[placement.segment] + placement.address -
-             program.segments[placement.segment].address;
-    for (const int last = at + placement.size; at < last;) {
-      while (at >= end) {
-        const Segment& next = loaded.segments[++index];
-        end += static_cast<int>(next.bytes.size()) + (next.marked ? 6 : 4);
-      }
-      const Segment& segment = loaded.segments[index];
-      const int start = std::max<int>(at, end - segment.bytes.size());
-      Placement part = placement;
-      part.segment = static_cast<int>(index);
-      part.address = segment.end() - (end - start);
-      part.runAddress += start - (last - placement.size);
-      at = std::min(last, end);
-      part.size = at - start;
-      if (part.size > 0) placements.push_back(part);
-    }
-  }
-  program.segments = std::move(loaded.segments);
-  program.source.placements = std::move(placements);
-  program.hasHeaders = true;
-}
-
-}  // namespace
 
 AtariPass::AtariPass(Job& ofJob)
     : Pass(ofJob), isMads(job.syntax.dialect == Dialect::Mads), instructions(*this, isMads) {}
-
-void AtariPass::layOut(Program& program) {
-  if (instructions.isSkipping())
-    reporter.errorAt(output.placements.empty() ? SourcePlace{} : output.placements.back().place,
-                     {.message = "there is nothing after this to skip"});
-  program.source.placements = std::move(output.placements);
-  program.hasHeaders = hasHeaders || !output.pieces.empty();
-  for (Output::Piece& piece : output.pieces) {
-    program.hasHeaders = program.hasHeaders && piece.mode != bareMode;
-    program.segments.push_back(std::move(piece.segment));
-  }
-  if (!program.hasHeaders) {
-    Bytes file;
-    std::vector<int> offsets;
-    for (size_t index = 0; index < program.segments.size(); ++index) {
-      const Segment& segment = program.segments[index];
-      const bool isBare = output.pieces[index].mode == bareMode;
-      const Bytes written = xex::write({.segments = {segment}, .hasHeaders = !isBare});
-      // Only the first header starts with $FF $FF.
-      const bool isMarked = segment.marked || file.empty();
-      append(file, ByteView(written).subspan(isBare || isMarked ? 0 : 2));
-      offsets.push_back(static_cast<int>(file.size() - segment.bytes.size()));
-    }
-    const bool isMixed = static_cast<int>(file.size()) != program.size();
-    adoptOwnHeaders(program, file, offsets);
-    if (isMixed && !program.hasHeaders) {
-      reporter.errorAt(
-          {}, {.message = "with and without headers, these segments do not make an XEX file"});
-    }
-  }
-  program.entry = xex::entryOf(program.segments);
-}
 
 void AtariPass::pairedOperations(std::string_view first, Scanner& scanner) {
   static constexpr Alphabet names("_@?.");
@@ -225,8 +152,9 @@ Bytes AtariPass::binaryFile(Scanner& scanner) {
     const int offset = numberIn(scanner, -size, size, "an offset in this file");
     bytes = bytes.subspan(offset < 0 ? size + offset : offset);
   }
-  if (scanner.accept(','))
+  if (scanner.accept(',')) {
     bytes = bytes.first(numberIn(scanner, 0, std::ssize(bytes), "a length in this file"));
+  }
   spend(std::ssize(bytes) / 256);
   Bytes changed(bytes.size());
   std::ranges::transform(bytes, changed.begin(), [&](uint8_t byte) { return byte + added; });

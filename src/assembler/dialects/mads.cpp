@@ -185,10 +185,12 @@ void Mads::callSymbol(std::string_view word, Scanner& scanner) {
     return placeVariable({scope_ + std::string(label_), *type}, std::nullopt);
   }
   placeLabel();
-  if (const auto* macro = std::any_cast<Macro>(&detail))
+  if (const auto* macro = std::any_cast<Macro>(&detail)) {
     return callMacro(entry->name, Macro(*macro), scanner);
-  if (const auto* procedure = std::any_cast<Procedure>(&detail))
+  }
+  if (const auto* procedure = std::any_cast<Procedure>(&detail)) {
     return callProcedure(*entry, *procedure, scanner);
+  }
   if (symbols.pass() == 1) {
     symbols.askForAnotherPass();
     scanner.takeRest();
@@ -312,8 +314,9 @@ void Mads::defineSegment(Scanner& scanner) {
 void Mads::switchSegment(std::string_view name) {
   segmentAddresses_[segment_] = output.address();
   const auto found = segmentAddresses_.find(lowerCase(name));
-  if (found == segmentAddresses_.end())
+  if (found == segmentAddresses_.end()) {
     throw Mistake{name, fmt::format("there is no segment `{}`", name)};
+  }
   segment_ = found->first;
   setOrigin(found->second, found->second);
 }

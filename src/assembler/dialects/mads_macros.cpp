@@ -45,8 +45,9 @@ bool Mads::expand(std::string_view text, std::string& expanded) {
       (macro_ != nullptr || repeatArguments_) && text.find_first_of(":%") != std::string::npos;
   if (!mayHaveArguments && defines_.empty()) return false;
   expanded = text;
-  if (macro_ != nullptr)
+  if (macro_ != nullptr) {
     expanded = withArguments(expanded, macroArguments_, macro_->parameters, "$FFFFFFFF");
+  }
   if (repeatArguments_) expanded = withArguments(expanded, *repeatArguments_, {}, {});
   if (!defines_.empty()) substituteDefines(expanded);
   return expanded != text;

@@ -99,8 +99,9 @@ Mads::Procedure Mads::signature(Scanner& scanner) {
     }
   }
   procedure.takesRegisters = scanner.accept(".reg");
-  if (!procedure.takesRegisters && !scanner.accept(".var"))
+  if (!procedure.takesRegisters && !scanner.accept(".var")) {
     unsupported("passing parameters on a software stack");
+  }
   return procedure;
 }
 
@@ -172,8 +173,9 @@ void Mads::declareVariables(Scanner& scanner, bool inZeroPage) {
     // They come at the end of the procedure, or else of the innermost .local.
     auto owner =
         std::ranges::find(regions_.rbegin(), regions_.rend(), Region::Kind::Routine, &Region::kind);
-    if (owner == regions_.rend())
+    if (owner == regions_.rend()) {
       owner = std::ranges::find(regions_.rbegin(), owner, Region::Kind::Local, &Region::kind);
+    }
     std::ranges::move(declared,
                       std::back_inserter(owner == regions_.rend() ? variables_ : owner->variables));
     return;
@@ -183,8 +185,9 @@ void Mads::declareVariables(Scanner& scanner, bool inZeroPage) {
     address = std::min<int64_t>(*address + int64_t{variable.type.size} * variable.count,
                                 addressSpaceSize);
   }
-  if (inZeroPage && checkRange({*address}, 0, 0x100, "the end of zero page variables", {}))
+  if (inZeroPage && checkRange({*address}, 0, 0x100, "the end of zero page variables", {})) {
     nextInZeroPage_ = *address;
+  }
 }
 
 void Mads::placeVariables(std::vector<Variable>& variables) {

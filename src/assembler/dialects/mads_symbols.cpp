@@ -65,8 +65,9 @@ Value Mads::namedValue(Scanner& scanner) {
     scanner.field(" ,+-)]");
     return value;
   }
-  if (const auto* table = std::any_cast<Table>(&entry->detail))
+  if (const auto* table = std::any_cast<Table>(&entry->detail)) {
     return subscripted(value, Table(*table), scanner);
+  }
   if (entry->detail.type() != typeid(Type)) return value;
   const Scoped within(scope_, entry->name + ".");  // An enumeration's `colour(red|green)`.
   return operand(scanner, 0);
@@ -123,8 +124,9 @@ Value Mads::function(Scanner& scanner) {
 
 Value Mads::lengthOf(std::string_view subject) {
   Scanner scanner(subject);
-  if (isQuote(scanner.peek()))
+  if (isQuote(scanner.peek())) {
     return {std::ssize(job.sources.binary(scanner.quoted(), currentFile()))};
+  }
   if (const auto type = acceptType(scanner)) return {type->size};
   return property(subject, "length");
 }
@@ -204,10 +206,13 @@ bool Mads::startsAssignment(Scanner scanner) {
 }
 
 void Mads::warnIfShadowing(std::string_view name, const std::string& scope, Scanner assignment) {
-  if (!name.starts_with('?') || scope.empty() || symbols.isDefinedAbove(scope + std::string(name)))
+  if (!name.starts_with('?') || scope.empty() ||
+      symbols.isDefinedAbove(scope + std::string(name))) {
     return;
-  if (!isAnyOf(assignment.peek(), '+', '-') && assignment.rest().find(name) == std::string::npos)
+  }
+  if (!isAnyOf(assignment.peek(), '+', '-') && assignment.rest().find(name) == std::string::npos) {
     return;
+  }
   reporter.warn(
       {name,
        fmt::format("this makes a local `{}`, whose value in MADS depends on its number of passes",

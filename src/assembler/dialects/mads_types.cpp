@@ -56,8 +56,9 @@ std::pair<Mads::Type, int> Mads::declaration(
 bool Mads::takesAsContent(Scanner& scanner) {
   using enum Region::Kind;
   const Region::Kind kind = regions_.back().kind;
-  if (!isAnyOf(kind, Structure, Enumeration, Array) || isAnyOf(scanner.peek(), '{', '}'))
+  if (!isAnyOf(kind, Structure, Enumeration, Array) || isAnyOf(scanner.peek(), '{', '}')) {
     return false;
+  }
   Scanner ahead = scanner;
   const std::string_view word = ahead.word(names);
   const Directive* directive = directives().find(word);
@@ -145,8 +146,9 @@ void Mads::emitStructures(const Type& type, Scanner& scanner) {
 /// `.array name [rows][columns] .byte [= filler]`
 void Mads::beginArray(Scanner& scanner) {
   const std::string_view name = blockName(scanner);
-  if (!regions_.empty() && regions_.back().kind == Region::Kind::Structure)
+  if (!regions_.empty() && regions_.back().kind == Region::Kind::Structure) {
     unsupported("an array in a structure");
+  }
   open(Region::Kind::Array).name += name;
   std::vector<int> counts;
   while (scanner.peek() == '[') {
@@ -165,8 +167,9 @@ void Mads::beginArray(Scanner& scanner) {
   arraySize_ = counts.empty() ? std::nullopt : std::optional(size);
   array_.clear();
   tableEnd_ = 0;
-  if (auto* entry = defineIn(scope_, name, here(), Symbols::Kind::Label))
+  if (auto* entry = defineIn(scope_, name, here(), Symbols::Kind::Label)) {
     entry->detail = arrayShape_;
+  }
   scanner.accept('{');
 }
 
@@ -199,8 +202,9 @@ void Mads::fillTable(Scanner& scanner, Bytes& table, std::span<const int> stride
   appendData(scanner, dataTypeOfSize(strides.empty() ? 1 : strides.back()), bytes);
   for (const size_t start : starts) {
     const size_t end = start + bytes.size();
-    if (!checkRange({static_cast<int64_t>(end)}, 0, addressSpaceSize, "the end of a table", {}))
+    if (!checkRange({static_cast<int64_t>(end)}, 0, addressSpaceSize, "the end of a table", {})) {
       return;
+    }
     growTable(table, end);
     std::ranges::copy(bytes, table.begin() + start);
     tableEnd_ = std::max(tableEnd_, end);

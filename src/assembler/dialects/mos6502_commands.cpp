@@ -226,8 +226,9 @@ void Mos6502Instructions::sumWord(Mnemonic mnemonic, std::array<std::string_view
   };
   emit(Lda, highByteOf(left, first));
   emit(mnemonic, highByteOf(right, second));
-  if (target.isIndirectY() && !stepsY)
+  if (target.isIndirectY() && !stepsY) {
     throw Mistake{result, "this result needs an operand in `(zp),y` too"};
+  }
   emit(Sta, highByteOf(result, target));
   if (target.step != 0) emit(target.step > 0 ? Iny : Dey);
 }

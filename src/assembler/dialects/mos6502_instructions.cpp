@@ -236,8 +236,9 @@ Mos6502Instructions::ForwardBranch Mos6502Instructions::branchForward(Mnemonic m
 void Mos6502Instructions::land(const ForwardBranch& branch) {
   const int distance = pass_.output.address() - branch.from;
   pass_.checkRange({distance}, 0, 127, "the length of what a branch skips", {});
-  if (branch.byte)
+  if (branch.byte) {
     pass_.output.pieces[branch.byte->first].segment.bytes[branch.byte->second] = distance;
+  }
 }
 
 void Mos6502Instructions::endUnit(int start) {

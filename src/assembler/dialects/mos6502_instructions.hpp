@@ -73,7 +73,6 @@ class Mos6502Instructions {
     Size size = Size::Any;
 
     bool isIndirectY() const { return shape == Shape::Indirect && index == 'y'; }
-    bool isDirectY() const { return shape == Shape::Direct && index == 'y'; }
   };
 
   /// A branch whose distance is filled in when its target is reached.

@@ -77,8 +77,9 @@ class Pasmo final : public Z80Pass {
   void statement(Scanner& scanner, bool inFirstColumn) override {
     instructions.start = output.address();
     label_ = takeLabel(scanner);
-    if (!inFirstColumn && label_ == reporter.statement->text)
+    if (!inFirstColumn && label_ == reporter.statement->text) {
       loneWords_.emplace_back(fullName(label_), reporter.operation);
+    }
     markOperation(scanner);
     const std::string_view word = scanner.word(pasmoNames);
     const Directive* directive = directives().find(word);
@@ -101,8 +102,9 @@ class Pasmo final : public Z80Pass {
 
   void finish() override {
     for (const auto& [name, place] : loneWords_) {
-      if (!symbols.isUsed(name))
+      if (!symbols.isUsed(name)) {
         doubt(place, "this is not an instruction, so pasmo takes it for a label");
+      }
     }
   }
 
@@ -118,8 +120,9 @@ class Pasmo final : public Z80Pass {
     std::erase(name, '$');
     for (size_t index = scopes_.size(); index-- > 0;) {
       const Scope& scope = scopes_[index];
-      if (scope.locals.contains(name))
+      if (scope.locals.contains(name)) {
         return fmt::format("{}{}{}", scope.number, privateMark, name);
+      }
     }
     return name;
   }

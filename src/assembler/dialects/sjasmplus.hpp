@@ -146,6 +146,7 @@ class Sjasmplus final : public Z80Pass {
   /// An open OUTPUT or TAPOUT.
   struct Recording {
     size_t firstPlacement = 0;
+    size_t bytesBefore = 0;
     bool isTape = false;
     bool isTapeHeader = false;
   };

@@ -256,13 +256,13 @@ void Sjasmplus::beginRecording(bool isTape, Scanner& scanner) {
   fileName(scanner);
   const bool isHeader = isTape && scanner.accept(',') && expression(scanner).number == 0;
   scanner.takeRest();
-  recording_ = Recording{output.placements.size(), isTape, isHeader};
+  recording_ = Recording{output.placements.size(), output.bytesKept(), isTape, isHeader};
 }
 
 void Sjasmplus::endRecording() {
   const auto recording = std::exchange(recording_, std::nullopt);
   if (!recording || recording->firstPlacement == output.placements.size()) return;
-  const int written = output.loadAddress() - output.placements[recording->firstPlacement].address;
+  const auto written = static_cast<int>(output.bytesKept() - recording->bytesBefore);
   if (fileSize_ > 0) output.fill(Output::Kind::Padding, std::exchange(fileSize_, 0) - written, 0);
   const auto placements = std::span(output.placements).subspan(recording->firstPlacement);
   const Shipment::Block whole{placements.front().address,
