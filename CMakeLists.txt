@@ -23,6 +23,7 @@ include(cmake/Targets.cmake)
 
 # Each folder uses only those above it.
 add_subdirectory(src/support)
+add_subdirectory(src/cpu)
 add_subdirectory(src/cpu/z80)
 add_subdirectory(src/cpu/mos6502)
 
@@ -42,6 +43,7 @@ add_subdirectory(src/launch)
 add_subdirectory(src/media)
 add_subdirectory(src/recording)
 add_subdirectory(src/analysis)
+add_subdirectory(src/show)
 add_subdirectory(src/codec)
 add_subdirectory(src/music)
 add_subdirectory(src/report)

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "assembler/assembler.hpp"
-#include "machine/machine.hpp"
+#include "machine/emulator.hpp"
 #include "program/program.hpp"
 #include "support/diagnostic.hpp"
 #include "support/files.hpp"
@@ -48,7 +48,7 @@ Loaded load(const Path& path, const Options& options = {});
 Loaded load(Program program, const Options& options = {});
 
 struct Started {
-  std::unique_ptr<Machine> machine;
+  std::unique_ptr<Emulator> machine;
   /// The ROM is a free stand-in for the original.
   bool substituteRom = false;
 };

@@ -1,1 +1,1 @@
-sizelab_library(machine USES sizelab_program)
+sizelab_library(machine USES sizelab_program sizelab_cpu)

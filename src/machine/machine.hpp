@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "machine/observation.hpp"
 #include "machine/time.hpp"
 #include "program/target.hpp"
 
@@ -65,6 +66,7 @@ struct Frame {
   std::span<const SoundWrite> writes;  ///< To the AY or POKEY, in order.
   /// At the frame's end: the AY's first 14 registers, or the first 9 of each POKEY.
   std::span<const uint8_t> soundRegisters;
+  std::span<const Change> changes;  ///< See `Emulator::watch`.
 };
 
 /// Printable keys are their unshifted ASCII characters: `Key{'a'}`, `Key{'7'}`, `Key{' '}`.

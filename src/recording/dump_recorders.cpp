@@ -2,10 +2,6 @@
 
 #include <fmt/compile.h>
 #include <fmt/format.h>
-#include <xxhash.h>
-#ifdef __x86_64__
-#include <xxh_x86dispatch.h>  // Makes XXH3 use the widest vectors that the processor has.
-#endif
 
 #include <algorithm>
 #include <array>
@@ -16,6 +12,7 @@
 #include "formats/dumps/sapr_writer.hpp"
 #include "recording/recorder.hpp"
 #include "support/diagnostic.hpp"
+#include "support/hash.hpp"
 
 namespace sizelab::recording {
 namespace {
@@ -107,9 +104,8 @@ class HashRecorder : public DumpRecorder {
  private:
   void writeFrame(const Frame& frame) override {
     std::array<char, 16 + 1 + 16 + 1> line{};
-    fmt::format_to(line.data(), FMT_COMPILE("{:016x} {:016x}\n"),
-                   XXH3_64bits(frame.pixels.data(), frame.pixels.size_bytes()),
-                   XXH3_64bits(frame.samples.data(), frame.samples.size_bytes()));
+    fmt::format_to(line.data(), FMT_COMPILE("{:016x} {:016x}\n"), hashOf(frame.pixels),
+                   hashOf(frame.samples));
     stream.write(line.data(), line.size());
   }
 };

@@ -1,1 +1,2 @@
-sizelab_library(support USES fmt::fmt)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+sizelab_library(support USES fmt::fmt PkgConfig::xxhash)

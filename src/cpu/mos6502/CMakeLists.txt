@@ -1,1 +1,1 @@
-sizelab_library(mos6502 USES sizelab_support)
+sizelab_library(mos6502 USES sizelab_cpu)

@@ -29,8 +29,12 @@ std::string textOf(const Instruction& instruction, ByteView code, uint16_t addre
                      valueText(instruction.mode, code, address));
 }
 
-/// Assemblers disagree on the names and encodings of the undocumented NOPs and of JAM.
-bool assemblesBack(const Instruction& instruction, uint8_t opcode) {
+std::string asData(ByteView code) { return fmt::format("dta ${:02x}", fmt::join(code, ",$")); }
+
+}  // namespace
+
+bool assemblesBack(uint8_t opcode) {
+  const Instruction instruction = decode(opcode);
   const Mnemonic mnemonic = instruction.mnemonic;
   if (instruction.status == Status::Documented) return true;
   if (instruction.status == Status::Unstable) return false;
@@ -38,17 +42,13 @@ bool assemblesBack(const Instruction& instruction, uint8_t opcode) {
          encode(mnemonic, instruction.mode)->opcode == opcode;
 }
 
-std::string asData(ByteView code) { return fmt::format("dta ${:02x}", fmt::join(code, ",$")); }
-
-}  // namespace
-
 Disassembly disassemble(ByteView code, uint16_t address) {
   const Instruction instruction = decode(code[0]);
   const int size = instruction.size();
   if (size > std::ssize(code)) return {asData(code), static_cast<int>(code.size())};
   code = code.first(size);
   const std::string text = textOf(instruction, code, address);
-  return {assemblesBack(instruction, code[0]) ? text : asData(code) + " ; " + text, size};
+  return {assemblesBack(code[0]) ? text : asData(code) + " ; " + text, size};
 }
 
 }  // namespace sizelab::mos6502

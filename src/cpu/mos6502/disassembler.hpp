@@ -15,4 +15,7 @@ struct Disassembly {
 /// the same bytes. What assemblers would encode otherwise, or a cut-off instruction, becomes `dta`.
 Disassembly disassemble(ByteView code, uint16_t address);
 
+/// Assemblers disagree on the names and encodings of the undocumented NOPs and of JAM.
+bool assemblesBack(uint8_t opcode);
+
 }  // namespace sizelab::mos6502

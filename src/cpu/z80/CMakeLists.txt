@@ -1,1 +1,2 @@
-sizelab_library(z80 USES sizelab_support)
+sizelab_library(z80 USES sizelab_cpu)
+set_source_files_properties(processor.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -34,9 +34,13 @@ template <Operand To, Operand From>
 void loadSpecial(auto& cpu) {
   cpu.idle(1);
   if constexpr (To == I) cpu.regs().i = cpu.a;
+  // A bus may take an interest in R, which programs use as noise.
+  constexpr bool busHearsOfR = requires { cpu.bus().refreshRead(cpu.a); };
   if constexpr (To == R) cpu.setRefresh(cpu.a);
+  if constexpr (To == R && busHearsOfR) cpu.bus().refreshWritten();
   if constexpr (To == A) {
     cpu.a = From == I ? cpu.regs().i : cpu.refresh();
+    if constexpr (From == R && busHearsOfR) cpu.a = cpu.bus().refreshRead(cpu.a);
     cpu.setFlags(alu::resultFlags[cpu.a] | (cpu.regs().f & flag::carry) |
                  (cpu.regs().iff2 ? flag::parity : 0));
     cpu.context.iff2ReadAt = cpu.fetches;

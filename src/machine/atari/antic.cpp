@@ -47,6 +47,8 @@ void Antic::startRow(Memory& memory) {
   settings_.firstRow = list_.isFirstRow() && mode.pace != 0;
   readFetchSettings();
   usualPlan_ = &DmaPlan::usual(settings_);
+  if (settings_.listBytes != 0) memory.show(list_.pointer);
+  if (fetchesMissiles()) showObjects(memory);
   if (mode.pace != 0 && leftover >> (8 - settings_.period()) != 0) [[unlikely]] {
     oddPlan_ = DmaPlan::inheriting(leftover, settings_);
     usualPlan_ = nullptr;
@@ -77,6 +79,12 @@ void Antic::replan(int cycle) {
   }
   oddPlan_ = plan().changedAt(effective, settings_);
   usualPlan_ = nullptr;
+}
+
+void Antic::showObjects(Memory& memory) const {
+  for (int player = -1; player < (fetchesPlayers() ? 4 : 0); ++player) {
+    memory.show(objectAddress(player));
+  }
 }
 
 void Antic::watchFont(Memory& memory) const {

@@ -64,6 +64,7 @@ class Antic {
   void startRow(Memory& memory);
   void readFetchSettings();
   void replan(int cycle);
+  void showObjects(Memory& memory) const;
   void watchFont(Memory& memory) const;
   void loadTo(int cycle, const Memory& memory);
   void advance(Progress& progress, int end, auto handleRun);

@@ -37,6 +37,7 @@ Board::Board(const MachineSpecs& specs, std::shared_ptr<const Roms> roms)
 
 void Board::startFrame(Wanted wanted) {
   output_.startFrame(wanted);
+  changeLog_.clear();
   frameOver_ = false;
 }
 
@@ -51,7 +52,9 @@ Frame Board::finishFrame() {
        {&time, &lineStart_, &lineEnd_, &nmiDue_, &irqDue_, &lastIrqChance_, &syncRewrittenAt_}) {
     if (*moment != neverTime) *moment = std::max(0, *moment - elapsed);
   }
-  return output_.finishFrame();
+  Frame frame = output_.finishFrame();
+  frame.changes = changes();
+  return frame;
 }
 
 void Board::nextLine() {
@@ -173,6 +176,9 @@ uint8_t Board::readHardware(uint16_t address, int32_t moment) {
   if (page == PokeyPage && address % 16 == Pokey::Irqst) {
     pokeys_[pokeyAt(address)].runTo(lineClock_ + cycle, output_.speaker(pokeyAt(address)));
   }
+  if (page == PokeyPage && address % 16 == Pokey::Random && !pokeys_[pokeyAt(address)].inReset()) {
+    return noise.read(peekHardware(address, cycle));
+  }
   if (page != PiaPage) return peekHardware(address, cycle);
   const uint8_t value = pia_.read(address % 4);
   updateIrq(moment);
@@ -192,6 +198,7 @@ void Board::rewriteHardware(uint16_t address, uint8_t value, int32_t moment) {
 }
 
 int32_t Board::writeWithCare(uint16_t address, uint8_t value, int32_t moment) {
+  if (changeLog_.isOn()) logWrite(address, value, moment);
   const int cycle = beamAt(moment);
   if (isWsync(address)) return waitForSync(cycle, moment);
   switch (highByte(address)) {
@@ -269,6 +276,31 @@ int32_t Board::waitForSync(int cycle, int32_t moment) {
     if (*due > moment + 1) *due = std::max(*due, resumption + 1);
   }
   return resumption;
+}
+
+void Board::watch(const Pages& pages) {
+  changeLog_.watch(pages);
+  memory_.log(pages);
+}
+
+void Board::logWrite(uint16_t address, uint8_t value, int32_t moment) {
+  if (memory_.isRom(address)) return;
+  const int cycle = beamAt(moment);
+  changeLog_.note(address, value, memory_[address],
+                  static_cast<int32_t>(output_.sinceFrameStart(lineClock_ + cycle)),
+                  output_.isStereo());
+}
+
+Cycles Board::cycleInFrame() const {
+  const int cycle = plan().cycleOf[std::clamp(time, lineStart_, lineEnd_) - lineStart_];
+  return {output_.sinceFrameStart(lineClock_ + cycle)};
+}
+
+void Board::delay(Cycles length) {
+  for (int64_t lines = length.count / cyclesPerLine; lines > 0; --lines) {
+    nextLine();
+  }
+  time = lineStart_ + static_cast<int32_t>(length.count % cyclesPerLine) % plan().slots;
 }
 
 void Board::setKey(Key key, bool down) {

@@ -4,6 +4,7 @@
 
 #include "cpu/mos6502/instruction.hpp"
 #include "cpu/mos6502/registers.hpp"
+#include "machine/atari/change_log.hpp"
 #include "machine/atari/keyboard.hpp"
 #include "machine/atari/output.hpp"
 #include "machine/atari/pia.hpp"
@@ -98,6 +99,12 @@ class Board {
   uint8_t peek(uint16_t address) const;
   void setKey(Key key, bool down);
 
+  Noise noise;
+  void watch(const Pages& pages);
+  std::span<const Change> changes() const { return changeLog_.changes(); }
+  Cycles cycleInFrame() const;
+  void delay(Cycles length);
+
   int line() const { return video_.antic().line(); }
   const Memory& memory() const { return memory_; }
   const mos6502::Registers& registers() const { return registers_; }
@@ -139,6 +146,7 @@ class Board {
   int32_t writeWithCare(uint16_t address, uint8_t value, int32_t moment);
   void rewriteHardware(uint16_t address, uint8_t value, int32_t moment);
   void writeWatched(uint16_t address, uint8_t value, int cycle);
+  void logWrite(uint16_t address, uint8_t value, int32_t moment);
   void writeConsole(uint8_t value, int cycle);
   void writePokey(uint16_t address, uint8_t value, int cycle, int32_t moment);
   void writePia(int reg, uint8_t value, int cycle, int32_t moment);
@@ -170,6 +178,7 @@ class Board {
   bool isPal_;
 
   std::shared_ptr<const Roms> roms_;
+  ChangeLog changeLog_;
   Witness witness_;
   Output output_;
 };

@@ -39,6 +39,26 @@ Frame Computer::runFrame(Wanted wanted) {
   return board_.finishFrame();
 }
 
+Stint Computer::runFor(Cycles length, Tracer* tracer) {
+  const Cycles end = cycleInFrame() + length;
+  board_.startFrame(nothingWanted);
+  if (board_.registers().ending == Ending::Jam) board_.skipToFrameEnd();
+  while (board_.prepareRun()) {
+    if (cycleInFrame() >= end) return {board_.changes()};
+    if (board_.interruptComes()) {
+      if (tracer != nullptr) tracer->interrupt(processorState());
+      board_.time = Processor::interrupt(board_, board_.time);
+      continue;
+    }
+    if (tracer != nullptr && !isHardware(board_.registers().pc)) {
+      if (!tracer->instruction(processorState(), cycleInFrame())) return {board_.changes()};
+      board_.stopRun();
+    }
+    run();
+  }
+  return {board_.finishFrame().changes, true};
+}
+
 void Computer::run() {
   board_.time = Processor::run(board_, board_.time);
   const mos6502::Registers& registers = board_.registers();

@@ -3,21 +3,36 @@
 #include "machine/atari/board.hpp"
 #include "machine/atari/disk_drive.hpp"
 #include "machine/atari/loader.hpp"
+#include "machine/emulator.hpp"
 
 namespace sizelab::atari {
 
 /// An Atari 800XL, just switched on. A frame starts on line 0.
-class Computer final : public Machine {
+class Computer final : public Emulator {
  public:
   Computer(Model model, bool stereo, std::shared_ptr<const Roms> roms);
 
-  std::unique_ptr<Machine> clone() const override { return std::make_unique<Computer>(*this); }
   const MachineSpecs& specs() const override { return specs_; }
   Frame runFrame(Wanted wanted) override;
   void setKey(Key key, bool down) override { board_.setKey(key, down); }
   uint8_t peek(uint16_t address) const override { return board_.peek(address); }
   RomUse romUse() const override { return board_.witness().romUse(); }
   std::optional<Crash> crash() const override { return board_.witness().crash(); }
+
+  std::unique_ptr<Emulator> copy() const override { return std::make_unique<Computer>(*this); }
+  void assign(const Emulator& other) override;
+  /// POKEY's counters and the OS's clock keep the whole state from coming round.
+  bool isInStateOf(const Emulator& /*other*/) const override { return false; }
+  void poke(uint16_t address, uint8_t value) override;
+  Region regionOf(uint16_t address) const override;
+  const cpu::Processor& processor() const override;
+  cpu::State processorState() const override;
+  Cycles cycleInFrame() const override { return board_.cycleInFrame(); }
+  Stint runFor(Cycles length, Tracer* tracer) override;
+  void watch(const Pages& pages) override;
+  Pages shownPages() const override { return board_.memory().shownPages(); }
+  void delay(Cycles length) override;
+  Noise& noise() override { return board_.noise; }
 
   /// The OS is held at its first call for the disk, with interrupts running, until one of the next
   /// two gives it something to run. A program that has returned waits in the same place.

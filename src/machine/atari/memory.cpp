@@ -9,6 +9,20 @@ Memory::Memory() {
   std::fill_n(&visible_[0xD000], 0x800, 0xFF);
 }
 
+Pages Memory::shownPages() const {
+  Pages pages;
+  for (size_t page = 0; page < pages.size(); ++page) {
+    pages[page] = shown_[page];
+  }
+  return pages;
+}
+
+void Memory::log(const Pages& pages) {
+  for (size_t page = 0; page < pages.size(); ++page) {
+    pages_[page] = (pages_[page] & ~logged) | (pages[page] ? logged : 0);
+  }
+}
+
 void Memory::selectBanks(uint8_t portB, const Roms& roms) {
   const bool os = (portB & 0x01) != 0;
   overlay(osStart, 0x1000, 0, os, roms);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "machine/observation.hpp"
 #include "support/bytes.hpp"
 
 namespace sizelab::atari {
@@ -32,24 +33,35 @@ class Memory {
   void set(uint16_t address, uint8_t value) { visible_[address] = value; }
 
   bool isRom(uint16_t address) const { return (pages_[address >> 8] & rom) != 0; }
-  bool isRam(uint16_t address) const { return pages_[address >> 8] <= watched; }
+  bool isRam(uint16_t address) const { return pages_[address >> 8] < rom; }
   /// RAM that can be written without telling anybody.
   bool isPlain(uint16_t address) const { return pages_[address >> 8] == 0; }
 
   /// ANTIC may be about to read the page, and must catch up before it changes.
-  void watch(uint16_t address) { pages_[address >> 8] |= watched; }
+  void watch(uint16_t address) {
+    pages_[address >> 8] |= watched;
+    show(address);
+  }
   void unwatch(uint16_t address) { pages_[address >> 8] &= ~watched; }
+
+  /// ANTIC has read the page, or may.
+  void show(uint16_t address) { shown_[address >> 8] = true; }
+  Pages shownPages() const;
+  /// Writes to just these pages are no longer plain, so that they can be logged.
+  void log(const Pages& pages);
 
   void selectBanks(uint8_t portB, const Roms& roms);
 
  private:
   static constexpr uint8_t watched = 1;
-  static constexpr uint8_t rom = 2;
-  static constexpr uint8_t hardware = 4;
+  static constexpr uint8_t logged = 2;
+  static constexpr uint8_t rom = 4;
+  static constexpr uint8_t hardware = 8;
 
   void overlay(uint16_t start, int size, int romOffset, bool wanted, const Roms& roms);
 
   std::array<uint8_t, 256> pages_{};
+  std::array<bool, 256> shown_{};
   std::array<uint8_t, addressSpaceSize> visible_{};
   /// The RAM under each ROM that is switched in, at that ROM's offset.
   Roms covered_{};

@@ -16,6 +16,7 @@ class Output {
   Frame finishFrame();
 
   bool isStereo() const { return stereo_; }
+  Clock sinceFrameStart(Clock moment) const { return moment - speakers_[0].frameStart; }
   Clock frameEnd() const { return speakers_[0].frameStart + frameLength_.count; }
 
   /// These are null if not wanted.
@@ -23,8 +24,7 @@ class Output {
   Speaker* speaker(int side) { return listening_ ? &speakers_[side] : nullptr; }
 
   void logWrite(Clock at, uint8_t chip, uint8_t reg, uint8_t value) {
-    buffers_.writes.push_back(
-        {static_cast<int32_t>(at - speakers_[0].frameStart), chip, reg, value});
+    buffers_.writes.push_back({static_cast<int32_t>(sinceFrameStart(at)), chip, reg, value});
   }
 
   void setSoundRegisters(int chip, const std::array<uint8_t, 9>& registers);
@@ -39,7 +39,9 @@ class Output {
 
     Buffers() = default;
     Buffers(const Buffers& /*other*/) {}
-    Buffers& operator=(const Buffers&) = delete;
+    Buffers& operator=(const Buffers& /*other*/) {
+      return *this;
+    }  // NOLINT(bugprone-unhandled-self-assignment)
   };
 
   Cycles frameLength_;

@@ -36,13 +36,14 @@ class Pokey {
   /// AUDF1, AUDC1 and so on to AUDCTL.
   std::array<uint8_t, 9> soundRegisters() const;
 
+  bool inReset() const { return (serialControl_ & 3) == 0; }
+
  private:
   static constexpr uint8_t completeIrq = 0x08;
   static constexpr uint8_t readyIrq = 0x10;
   static constexpr uint8_t keyIrq = 0x40;
   static constexpr uint8_t breakIrq = 0x80;
 
-  bool inReset() const { return (serialControl_ & 3) == 0; }
   bool inTwoToneMode() const { return (serialControl_ & 8) != 0; }
   bool hasShortNoise() const { return (timers_.control() & 0x80) != 0; }
   bool isFiltered(int channel) const { return (timers_.control() & (4 >> channel)) != 0; }

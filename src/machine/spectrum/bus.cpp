@@ -29,14 +29,13 @@ constexpr uint8_t speakerBits = 0x18;
 
 }  // namespace
 
-Bus::Bus(const Parts& parts, bool logsVideo)
+Bus::Bus(const Parts& parts, const LoggedSizes& logged)
     : delays_(contentionOf(parts.state.model).data()),
-      nextEvent_(parts.log.video.data()),
-      logsVideo_(logsVideo),
+      nextChange_(parts.log.changes.data()),
+      logged_(logged),
       timing_(timingOf(parts.state.model)),
       parts_(parts) {
   parts.log.ay.clear();
-  parts.log.speaker.clear();
   mapMemory();
 }
 
@@ -58,17 +57,17 @@ void Bus::mapMemory() {
     const bool contended = contending_ && !isRom && (timing_.contendedBanks >> bank & 1) != 0;
     quiet_[slot] = contended ? 0 : reinterpret_cast<uintptr_t>(readable_[slot]) - slot * bankSize;
     holdsIdle_[slot] = contended && timing_.hasUla;
-    const bool isScreen = bank == normalScreenBank || bank == shadowScreenBank;
-    loggedSize_[slot] = logsVideo_ && isScreen ? screenSize : 0;
-    screenStart_[slot] = bank == shadowScreenBank ? screenSize : 0;
+    // Only the screens' banks appear below $8000, wherever they are paged in.
+    int quarter = std::max(slot, 2);
+    if (bank == normalScreenBank) quarter = changed::normalScreen / bankSize;
+    if (bank == shadowScreenBank) quarter = changed::shadowScreen / bankSize;
+    loggedSize_[slot] = isRom ? 0 : logged_[quarter];
+    loggedAs_[slot] = quarter * bankSize;
+    if (!isRom) parts_.usedBanks |= 1 << bank;
     ++slot;
   }
   romEnd_ = layout.banks[0] == Layout::rom ? bankSize : 0;
   watchAllJumps(watchedFrom_ == 0);
-}
-
-void Bus::logVideo(const VideoEvent& event) {
-  if (logsVideo_) *nextEvent_++ = event;
 }
 
 uint8_t Bus::readPort(uint16_t port, int32_t time) {
@@ -128,6 +127,8 @@ void Bus::writePort(uint16_t port, uint8_t value, int32_t time) {
   if (ayDataPort.selects(port) && state.aySelected < state.ayRegisters.size()) {
     const uint8_t kept = state.ayRegisters[state.aySelected] = value & ayMasks[state.aySelected];
     parts_.log.ay.push_back({.cycle = time, .reg = state.aySelected, .value = kept});
+    const bool isVolume = state.aySelected >= 8 && state.aySelected <= 10;
+    log({time, state.aySelected, kept, isVolume ? Change::Kind::Level : Change::Kind::Sound});
   }
   const bool isPlus3 = state.model == Model::ZxPlus3;
   if ((isPlus3 ? plus3PagingPort : pagingPort).selects(port)) {
@@ -137,12 +138,13 @@ void Bus::writePort(uint16_t port, uint8_t value, int32_t time) {
 }
 
 void Bus::writeUla(uint8_t value, int32_t time) {
-  const uint8_t changed = parts_.state.portFE ^ value;
-  parts_.state.portFE = value;
-  if ((changed & borderBits) != 0) {
-    logVideo({time, VideoEvent::border, static_cast<uint8_t>(value & borderBits)});
+  const uint8_t flipped = std::exchange(parts_.state.portFE, value) ^ value;
+  if ((flipped & borderBits) != 0) {
+    log({time, changed::portFE, lowByte(value & borderBits), Change::Kind::Picture});
   }
-  if ((changed & speakerBits) != 0) parts_.log.speaker.push_back({time, value});
+  if ((flipped & speakerBits) != 0) {
+    log({time, changed::portFE, lowByte(value & speakerBits), Change::Kind::Level});
+  }
 }
 
 void Bus::writePaging(uint8_t& port, uint8_t value, int32_t time) {
@@ -151,7 +153,8 @@ void Bus::writePaging(uint8_t& port, uint8_t value, int32_t time) {
   port = value;
   mapMemory();
   const int shown = Layout(parts_.state).screenBank;
-  if (shown != shownBefore) logVideo({time, VideoEvent::screenChoice, static_cast<uint8_t>(shown)});
+  if (shown == shownBefore) return;
+  log({time, changed::screenChoice, lowByte(shown), Change::Kind::Picture});
 }
 
 }  // namespace sizelab::spectrum

@@ -17,18 +17,12 @@ struct Jump {
   uint16_t to = 0;
 };
 
-struct SpeakerEdge {
-  int32_t cycle = 0;
-  uint8_t portFE = 0;
-};
-
 /// What the processor does to the picture and the sound in one frame.
 struct FrameLog {
-  /// No instruction writes more often than once in five cycles, and a frame in which a tape block
-  /// loads ends there, with at most three screens' worth more.
-  std::array<VideoEvent, 72000 / 5 + 3 * screenSize> video;
+  /// No instruction writes more often than once in three cycles, and a frame in which a tape block
+  /// loads ends there.
+  std::array<Change, 72000 / 3 + addressSpaceSize> changes;
   std::vector<SoundWrite> ay;
-  std::vector<SpeakerEdge> speaker;
   Bank lostWrites;  ///< Where writes to ROM go.
 };
 
@@ -44,6 +38,8 @@ class Bus {
     ByteView rom;
     const Keyboard& keyboard;
     RomUsers& romReaders;
+    Noise& noise;
+    uint8_t& usedBanks;  ///< Gains a bit for each bank that is paged in.
     FrameLog& log;
   };
 
@@ -51,12 +47,15 @@ class Bus {
   /// The jump that stopped the run: one from RAM into ROM, or any if all are watched.
   std::optional<Jump> watchedJump;
 
-  Bus(const Parts& parts, bool logsVideo);
+  /// How much of each quarter of the address space is logged, from its start, as `Pages` sees it.
+  using LoggedSizes = std::array<uint16_t, 4>;
+
+  Bus(const Parts& parts, const LoggedSizes& logged);
 
   void watchAllJumps(bool all);
   /// Above and below the paper no access waits, and saying so spares looking that up.
   void setContending(bool contending);
-  std::span<const VideoEvent> videoEvents() const { return {parts_.log.video.data(), nextEvent_}; }
+  std::span<Change> changes() const { return {parts_.log.changes.data(), nextChange_}; }
 
   uint8_t fetch(uint16_t address, int32_t& time) const { return load(address, 4, time); }
   uint8_t readOperand(uint16_t address, int32_t& time) const { return load(address, 3, time); }
@@ -78,8 +77,9 @@ class Bus {
     const size_t slot = slotOf(address);
     const size_t offset = offsetOf(address);
     if (offset < loggedSize_[slot]) {
-      *nextEvent_ = {time, static_cast<uint16_t>(screenStart_[slot] + offset), value};
-      nextEvent_ += writable_[slot][offset] != value ? 1 : 0;
+      *nextChange_ = {time, static_cast<uint16_t>(loggedAs_[slot] + offset), value,
+                      Change::Kind::Memory};
+      nextChange_ += writable_[slot][offset] != value ? 1 : 0;
     }
     writable_[slot][offset] = value;
   }
@@ -112,6 +112,11 @@ class Bus {
       deadline = 0;
     }
   }
+
+  uint8_t refreshRead(uint8_t value) {
+    return (value & 0x80) | (parts_.noise.read(value << 1) >> 1);
+  }
+  void refreshWritten() { parts_.noise.noteWrite(); }
 
   bool isQuiet(uint16_t address) const { return quiet_[slotOf(address)] != 0; }
 
@@ -147,7 +152,7 @@ class Bus {
   uint8_t floatingByte(int32_t time) const;
   void writeUla(uint8_t value, int32_t time);
   void writePaging(uint8_t& port, uint8_t value, int32_t time);
-  void logVideo(const VideoEvent& event);
+  void log(const Change& change) { *nextChange_++ = change; }
   void mapMemory();
 
   // By quarter of the address space.
@@ -157,14 +162,14 @@ class Bus {
   std::array<const uint8_t*, 4> readable_{};
   std::array<uint8_t*, 4> writable_{};
   std::array<uint16_t, 4> loggedSize_{};
-  std::array<uint16_t, 4> screenStart_{};
+  std::array<uint16_t, 4> loggedAs_{};
 
   int romEnd_ = 0;
   int watchedBelow_ = 0;
   int watchedFrom_ = bankSize;
   const uint8_t* delays_;
-  VideoEvent* nextEvent_;
-  bool logsVideo_;
+  Change* nextChange_;
+  LoggedSizes logged_;
   bool contending_ = true;
   const Timing& timing_;
   Parts parts_;

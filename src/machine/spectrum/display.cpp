@@ -74,24 +74,31 @@ void Display::beginFrame(const Snapshot& state, bool flashInverted) {
   nextCell_ = nextBorderLine_ = nextBorderPixel_ = 0;
 }
 
-std::span<const uint8_t> Display::draw(std::span<const VideoEvent> events) {
-  for (const VideoEvent& event : events) {
-    if (event.target == VideoEvent::border) {
-      drawBorderTo(event.cycle);
-      borderColour_ = event.value;
-    } else if (event.target == VideoEvent::screenChoice) {
-      drawPaperTo(cellsPassed(event.cycle));
-      shownScreen_ = event.value == shadowScreenBank ? screenSize : 0;
+std::span<const uint8_t> Display::draw(std::span<const Change> changes) {
+  for (const Change& change : changes) {
+    if (change.kind == Change::Kind::Memory) changeMemory(change);
+    if (change.kind != Change::Kind::Picture) continue;
+    if (change.address == changed::portFE) {
+      drawBorderTo(change.cycle);
+      borderColour_ = change.value;
     } else {
-      if (isStillToDraw(event.target - shownScreen_, event.cycle)) {
-        drawPaperTo(cellsPassed(event.cycle));
-      }
-      screens_[event.target] = event.value;
+      drawPaperTo(cellsPassed(change.cycle));
+      shownScreen_ = change.value == shadowScreenBank ? screenSize : 0;
     }
   }
   drawBorderTo(timing_->cyclesPerFrame());
   drawPaperTo(paperLines * paperColumns);
   return pixels_;
+}
+
+void Display::changeMemory(const Change& change) {
+  const int offset = change.address % bankSize;
+  if (offset >= screenSize || change.address >= 2 * bankSize) return;
+  const int screen = change.address - offset == changed::shadowScreen ? screenSize : 0;
+  if (screen == shownScreen_ && isStillToDraw(offset, change.cycle)) {
+    drawPaperTo(cellsPassed(change.cycle));
+  }
+  screens_[screen + offset] = change.value;
 }
 
 int Display::cellsPassed(int32_t cycle) const {
@@ -103,7 +110,6 @@ int Display::cellsPassed(int32_t cycle) const {
 
 /// Whether the beam has passed a cell that shows this byte and that has not been drawn yet.
 bool Display::isStillToDraw(int offset, int32_t cycle) const {
-  if (offset < 0 || offset >= screenSize) return false;
   const bool isAttribute = offset >= bitmapSize;
   const int column = offset % paperColumns;
   const int firstLine = isAttribute ? (offset - bitmapSize) / paperColumns * 8 : lineOf(offset);

@@ -26,24 +26,22 @@ constexpr int bitmapOffset(int line) {
 }
 constexpr int attributeOffset(int line) { return bitmapSize + line / 8 * paperColumns; }
 
-/// Something that the processor did to the picture.
-struct VideoEvent {
-  /// Below these come the offsets in the normal screen and then in the shadow screen.
-  static constexpr uint16_t border = 2 * screenSize;
-  static constexpr uint16_t screenChoice = border + 1;
+/// The addresses that a `Change` has here.
+namespace changed {
+inline constexpr uint16_t normalScreen = 0x4000;
+inline constexpr uint16_t shadowScreen = 0x0000;
+inline constexpr uint16_t portFE = 0x00FE;        ///< The border's bits, or the speaker's.
+inline constexpr uint16_t screenChoice = 0x7FFD;  ///< The value is the bank.
+}  // namespace changed
 
-  int32_t cycle;
-  uint16_t target;
-  uint8_t value;
-};
-
-/// Draws a frame after it has run, from its starting state and its events, as the beam would have.
+/// Draws a frame after it has run, from its starting state and its changes, as the beam would have.
 class Display {
  public:
   void beginFrame(const Snapshot& state, bool flashInverted);
-  std::span<const uint8_t> draw(std::span<const VideoEvent> events);
+  std::span<const uint8_t> draw(std::span<const Change> changes);
 
  private:
+  void changeMemory(const Change& change);
   int cellsPassed(int32_t cycle) const;
   bool isStillToDraw(int offset, int32_t cycle) const;
   void drawPaperTo(int endCell);

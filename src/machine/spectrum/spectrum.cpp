@@ -1,5 +1,7 @@
 #include "machine/spectrum/spectrum.hpp"
 
+#include <tuple>
+
 #include "cpu/z80/core.hpp"
 #include "machine/spectrum/paging.hpp"
 
@@ -41,6 +43,24 @@ Stretch stretchAt(const Timing& timing, int32_t time) {
   return time < paperEnd ? Stretch{paperEnd, true} : Stretch{timing.cyclesPerFrame(), false};
 }
 
+using Core = z80::Core<Bus>;
+
+bool takeInterrupt(Core& core, int32_t& time, Tracer* tracer) {
+  const z80::Registers before = core.registers();
+  const int32_t start = std::exchange(time, core.interrupt(time));
+  if (time == start) return false;
+  if (tracer != nullptr) tracer->interrupt(z80::stateOf(before));
+  return true;
+}
+
+/// With a tracer, only one instruction runs. False if the tracer stops the run before it.
+bool runStretch(Core& core, int32_t& time, int32_t end, Tracer* tracer) {
+  const bool traces = tracer != nullptr && !core.registers().halted;
+  if (traces && !tracer->instruction(z80::stateOf(core.registers()), {time})) return false;
+  time = core.run(time, traces ? time + 1 : end);
+  return true;
+}
+
 std::vector<RomAccess> listUsers(const RomUsers& users) {
   std::vector<RomAccess> accesses;
   for (uint16_t address = 0; const uint16_t from : users) {
@@ -65,47 +85,60 @@ Spectrum::Spectrum(const Snapshot& state, std::shared_ptr<const Bytes> rom)
       speakerLevel_(speakerLevelOf(state.portFE)),
       synth_(specs_.clockHertz) {
   state_.cycle %= timingOf(state.model).cyclesPerFrame();
-}
-
-std::unique_ptr<Machine> Spectrum::clone() const { return std::make_unique<Spectrum>(*this); }
-
-Bus Spectrum::makeBus(bool logsVideo) {
-  return {{state_, *rom_, keyboard_, romReaders_, workspace_->log}, logsVideo};
+  for (int bank = 0; bank < std::ssize(state.ram); ++bank) {
+    if (state.ram[bank] != Bank{}) usedBanks_ |= 1 << bank;
+  }
 }
 
 Frame Spectrum::runFrame(Wanted wanted) {
   Frame frame;
   Display& display = workspace_->display;
   if (wanted.picture) display.beginFrame(state_, frame_.count / framesPerFlash % 2 != 0);
-  const Processed processed = runProcessor(wanted.picture, nullptr);
-  if (wanted.picture) frame.pixels = display.draw(processed.video);
+  const std::span<Change> changes = runProcessor({.logsScreens = wanted.picture}).changes;
+  if (wanted.picture) frame.pixels = display.draw(changes);
   frame.writes = workspace_->log.ay;
   frame.soundRegisters = std::span(state_.ayRegisters).first(Ay::soundRegisterCount);
   if (wanted.sound) {
-    frame.samples = makeSound(wanted.muted);
+    frame.samples = makeSound(changes, wanted.muted);
   } else {
-    ay_.skipFrame(frame.writes);
+    skipSound();
     synth_.skipFrame(specs_.cyclesPerFrame);
-    speakerLevel_ = speakerLevelOf(state_.portFE);
   }
+  frame.changes = watchedAmong(changes);
   return frame;
 }
 
-bool Spectrum::runFrameUntil(const JumpTest& stops) { return runProcessor(false, stops).stopped; }
+Stint Spectrum::runFor(Cycles length, Tracer* tracer) {
+  const auto until =
+      static_cast<int32_t>(std::min(cycleInFrame() + length, specs_.cyclesPerFrame).count);
+  const Processed processed = runProcessor({.until = until, .tracer = tracer});
+  skipSound();
+  return {watchedAmong(processed.changes), processed.endedFrame};
+}
 
-Spectrum::Processed Spectrum::runProcessor(bool logsVideo, const JumpTest& stops) {
+bool Spectrum::runFrameUntil(const JumpTest& stops) {
+  return runProcessor({.stops = &stops}).stopped;
+}
+
+Spectrum::Processed Spectrum::runProcessor(const Errand& errand) {
   const Timing& timing = timingOf(state_.model);
   const int32_t end = timing.cyclesPerFrame();
-  z80::Core<Bus> core(state_.registers, makeBus(logsVideo));
+  Bus::LoggedSizes logged = watchedSizes_;
+  for (const uint16_t screen : {changed::normalScreen, changed::shadowScreen}) {
+    uint16_t& size = logged[screen / bankSize];
+    if (errand.logsScreens) size = std::max<uint16_t>(size, screenSize);
+  }
+  Core core(state_.registers,
+            {{state_, *rom_, keyboard_, romReaders_, noise_, usedBanks_, workspace_->log}, logged});
   Bus& bus = core.bus();
   int32_t time = state_.cycle;
   bool stopped = false;
-  while (time < end && !stopped) {
-    bus.watchAllJumps(stops || tapeDeck_.blocksLeft() > 0);
-    if (time < timing.interruptLength) time = core.interrupt(time);
+  while (time < std::min(end, errand.until) && !stopped) {
+    bus.watchAllJumps(errand.stops != nullptr || tapeDeck_.blocksLeft() > 0);
     const Stretch stretch = stretchAt(timing, time);
     bus.setContending(stretch.contended);
-    time = core.run(time, stretch.end);
+    if (time < timing.interruptLength && takeInterrupt(core, time, errand.tracer)) continue;
+    stopped = !runStretch(core, time, std::min(stretch.end, errand.until), errand.tracer);
     if (!bus.watchedJump) continue;
     const Jump jump = *std::exchange(bus.watchedJump, std::nullopt);
     noteJump(jump);
@@ -113,12 +146,12 @@ Spectrum::Processed Spectrum::runProcessor(bool logsVideo, const JumpTest& stops
       tapeDeck_.play(core.registers(), bus, time);
       time = std::max(time, end);
     }
-    stopped = stops && stops(jump, core.registers());
+    stopped = errand.stops != nullptr && (*errand.stops)(jump, core.registers());
   }
   state_.registers = core.registers();
   state_.cycle = time % end;
   if (time >= end) ++frame_;
-  return {bus.videoEvents(), stopped};
+  return {bus.changes(), stopped, time >= end};
 }
 
 void Spectrum::noteJump(Jump jump) {
@@ -126,11 +159,25 @@ void Spectrum::noteJump(Jump jump) {
   if (romCallers_[jump.to] == 0) romCallers_[jump.to] = jump.from;
 }
 
-std::span<const int16_t> Spectrum::makeSound(uint8_t muted) {
+std::span<const Change> Spectrum::watchedAmong(std::span<Change> changes) const {
+  if (!watched_) return {};
+  const auto dropped = std::ranges::remove_if(changes, [&](const Change& change) {
+    return change.kind == Change::Kind::Memory && !(*watched_)[highByte(change.address)];
+  });
+  return changes.first(changes.size() - dropped.size());
+}
+
+void Spectrum::skipSound() {
+  ay_.skipFrame(workspace_->log.ay);
+  speakerLevel_ = speakerLevelOf(state_.portFE);
+}
+
+std::span<const int16_t> Spectrum::makeSound(std::span<const Change> changes, uint8_t muted) {
   constexpr uint8_t beeper = 1 << 3;
-  for (const SpeakerEdge& edge : workspace_->log.speaker) {
-    const int level = (muted & beeper) != 0 ? 0 : speakerLevelOf(edge.portFE);
-    synth_.addStep(edge.cycle, level - std::exchange(speakerLevel_, level));
+  for (const Change& change : changes) {
+    if (change.kind != Change::Kind::Level || change.address != changed::portFE) continue;
+    const int level = (muted & beeper) != 0 ? 0 : speakerLevelOf(change.value);
+    synth_.addStep(change.cycle, level - std::exchange(speakerLevel_, level));
   }
   ay_.playFrame(workspace_->log.ay, specs_.cyclesPerFrame, muted, synth_);
   const std::span samples(workspace_->samples);
@@ -146,7 +193,58 @@ uint8_t Spectrum::peek(uint16_t address) const {
 
 void Spectrum::poke(uint16_t address, uint8_t value) {
   const int bank = Layout(state_).banks[address / bankSize];
-  if (bank != Layout::rom) state_.ram[bank][address % bankSize] = value;
+  if (bank == Layout::rom) return;
+  state_.ram[bank][address % bankSize] = value;
+  usedBanks_ |= 1 << bank;
+}
+
+Region Spectrum::regionOf(uint16_t address) const {
+  return address < bankSize && Layout(state_).banks[0] == Layout::rom ? Region::Rom : Region::Ram;
+}
+
+void Spectrum::assign(const Emulator& other) {
+  const auto& source = dynamic_cast<const Spectrum&>(other);
+  const auto latches = [](auto& state) {
+    return std::tie(state.registers, state.cycle, state.portFE, state.port7FFD, state.port1FFD,
+                    state.aySelected, state.ayRegisters);
+  };
+  latches(state_) = latches(source.state_);
+  // A bank that neither has used holds zeros in both.
+  for (int bank = 0; bank < std::ssize(state_.ram); ++bank) {
+    if (((usedBanks_ | source.usedBanks_) >> bank & 1) != 0)
+      state_.ram[bank] = source.state_.ram[bank];
+  }
+  usedBanks_ = source.usedBanks_;
+  frame_ = source.frame_;
+  keyboard_ = source.keyboard_;
+  if (tapeDeck_.blocksLeft() + source.tapeDeck_.blocksLeft() > 0) tapeDeck_ = source.tapeDeck_;
+  ay_ = source.ay_;
+  speakerLevel_ = source.speakerLevel_;
+  synth_ = source.synth_;
+  noise_ = source.noise_;
+  watched_ = source.watched_;
+  watchedSizes_ = source.watchedSizes_;
+}
+
+bool Spectrum::isInStateOf(const Emulator& other) const {
+  const auto& earlier = dynamic_cast<const Spectrum&>(other);
+  return (frame_ - earlier.frame_).count % (2 * framesPerFlash) == 0 &&
+         noise_.reads() == earlier.noise_.reads() &&
+         tapeDeck_.blocksLeft() == earlier.tapeDeck_.blocksLeft() && state_ == earlier.state_;
+}
+
+void Spectrum::watch(const Pages& pages) {
+  constexpr int pagesPerBank = bankSize / 256;
+  watched_ = pages;
+  watchedSizes_ = {};
+  for (int page = 0; page < std::ssize(pages); ++page) {
+    if (pages[page]) watchedSizes_[page / pagesPerBank] = (page % pagesPerBank + 1) * 256;
+  }
+}
+
+Pages Spectrum::shownPages() const {
+  const Pages screen = (1 << screenSize / 256) - 1;
+  return screen << highByte(changed::normalScreen) | screen << highByte(changed::shadowScreen);
 }
 
 std::span<const uint8_t> Spectrum::screenMemory() const {

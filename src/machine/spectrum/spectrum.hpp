@@ -1,11 +1,13 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 #include <memory>
 
+#include "cpu/z80/processor.hpp"
 #include "formats/spectrum/snapshot.hpp"
 #include "formats/spectrum/tape.hpp"
-#include "machine/machine.hpp"
+#include "machine/emulator.hpp"
 #include "machine/spectrum/ay.hpp"
 #include "machine/spectrum/bus.hpp"
 #include "machine/spectrum/display.hpp"
@@ -17,12 +19,11 @@ namespace sizelab::spectrum {
 
 /// A 48K, 128K, +2A/+3 or Pentagon. The processor runs a whole frame first and logs what it does to
 /// the picture and the sound; they are made from the log afterwards, if anybody wants them.
-class Spectrum final : public Machine {
+class Spectrum final : public Emulator {
  public:
   /// `rom` holds `romPagesOf(state.model)` pages. A default Snapshot is a machine just switched on.
   Spectrum(const Snapshot& state, std::shared_ptr<const Bytes> rom);
 
-  std::unique_ptr<Machine> clone() const override;
   const MachineSpecs& specs() const override { return specs_; }
   Frame runFrame(Wanted wanted) override;
   void setKey(Key key, bool down) override { keyboard_.set(key, down); }
@@ -32,10 +33,23 @@ class Spectrum final : public Machine {
   /// Every byte is a Z80 instruction, and `di` with `halt` is a usual way to end.
   std::optional<Crash> crash() const override { return std::nullopt; }
 
+  std::unique_ptr<Emulator> copy() const override { return std::make_unique<Spectrum>(*this); }
+  void assign(const Emulator& other) override;
+  bool isInStateOf(const Emulator& other) const override;
+  void poke(uint16_t address, uint8_t value) override;
+  Region regionOf(uint16_t address) const override;
+  const cpu::Processor& processor() const override { return z80::processor(); }
+  cpu::State processorState() const override { return z80::stateOf(state_.registers); }
+  Cycles cycleInFrame() const override { return {state_.cycle}; }
+  Stint runFor(Cycles length, Tracer* tracer) override;
+  void watch(const Pages& pages) override;
+  Pages shownPages() const override;
+  void delay(Cycles length) override { state_.cycle += static_cast<int32_t>(length.count); }
+  Noise& noise() override { return noise_; }
+
   Snapshot& state() { return state_; }
   const Snapshot& state() const { return state_; }
   TapeDeck& tapeDeck() { return tapeDeck_; }
-  void poke(uint16_t address, uint8_t value);
 
   /// Runs unseen to the end of the frame, or until just after a jump that `stops` accepts.
   /// Returns whether it was stopped.
@@ -61,15 +75,24 @@ class Spectrum final : public Machine {
     std::unique_ptr<Contents> contents_;
   };
 
-  struct Processed {
-    std::span<const VideoEvent> video;
-    bool stopped;
+  struct Errand {
+    int32_t until = std::numeric_limits<int32_t>::max();
+    bool logsScreens = false;
+    const JumpTest* stops = nullptr;
+    Tracer* tracer = nullptr;
   };
 
-  Bus makeBus(bool logsVideo);
-  Processed runProcessor(bool logsVideo, const JumpTest& stops);
+  struct Processed {
+    std::span<Change> changes;
+    bool stopped = false;
+    bool endedFrame = false;
+  };
+
+  Processed runProcessor(const Errand& errand);
   void noteJump(Jump jump);
-  std::span<const int16_t> makeSound(uint8_t muted);
+  std::span<const Change> watchedAmong(std::span<Change> changes) const;
+  std::span<const int16_t> makeSound(std::span<const Change> changes, uint8_t muted);
+  void skipSound();
 
   MachineSpecs specs_;
   std::shared_ptr<const Bytes> rom_;
@@ -80,6 +103,10 @@ class Spectrum final : public Machine {
   Ay ay_;
   int speakerLevel_;
   StepSynth synth_;
+  Noise noise_;
+  uint8_t usedBanks_ = 0;
+  std::optional<Pages> watched_;
+  Bus::LoggedSizes watchedSizes_{};
   RomUsers romReaders_{};
   RomUsers romCallers_{};
   Workspace workspace_;

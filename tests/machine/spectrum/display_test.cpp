@@ -15,21 +15,22 @@ int pixelAt(const Frame& frame, int x, int y) {
 }
 
 /// The slow and obvious way: each pixel by itself, from the state when the beam reaches it.
-Bytes drawPixelByPixel(Snapshot state, std::span<const VideoEvent> events) {
+Bytes drawPixelByPixel(Snapshot state, std::span<const Change> events) {
   const Timing& timing = timingOf(state.model);
   Bytes pixels;
-  int screen = normalScreenBank;
+  uint8_t screen = normalScreenBank;
   for (int y = -borderHeight; y < paperLines + borderHeight; ++y) {
     for (int x = -borderWidth; x < pictureWidth - borderWidth; ++x) {
       const bool inPaper = x >= 0 && x < 256 && y >= 0 && y < paperLines;
       const int step = inPaper ? cyclesPerColumn : timing.borderStep;
       const int latched = timing.firstPixel + y * timing.cyclesPerLine + (x >> 1 & -step) + step;
       for (; !events.empty() && events[0].cycle < latched; events = events.subspan(1)) {
-        const auto [cycle, target, value] = events[0];
-        if (target == VideoEvent::border) state.portFE = value;
-        if (target == VideoEvent::screenChoice) screen = value;
-        if (target < VideoEvent::border)
-          state.ram[target < screenSize ? 5 : 7][target % screenSize] = value;
+        const auto [cycle, address, value, kind] = events[0];
+        if (kind == Change::Kind::Memory) {
+          state.ram[address < bankSize ? 7 : 5][address % bankSize] = value;
+        } else {
+          (address == changed::portFE ? state.portFE : screen) = value;
+        }
       }
       if (!inPaper) {
         pixels.push_back(state.portFE);
@@ -44,16 +45,21 @@ Bytes drawPixelByPixel(Snapshot state, std::span<const VideoEvent> events) {
   return pixels;
 }
 
-std::vector<VideoEvent> randomEvents(std::mt19937& random, const Timing& timing) {
-  std::vector<VideoEvent> events;
+std::vector<Change> randomEvents(std::mt19937& random, const Timing& timing) {
+  std::vector<Change> events;
   const unsigned spacing = 1 << random() % 15;
   for (int32_t cycle = 0; cycle < timing.cyclesPerFrame(); cycle += 5 + random() % spacing) {
     const unsigned kind = random() % 20;
-    const std::array<VideoEvent, 4> choices{
-        {{cycle, VideoEvent::border, lowByte(random() % 8)},
-         {cycle, VideoEvent::screenChoice, lowByte(5 + random() % 2 * 2)},
-         {cycle, static_cast<uint16_t>(bitmapSize + random() % 768), lowByte(random())},
-         {cycle, static_cast<uint16_t>(random() % VideoEvent::border), lowByte(random())}}};
+    const uint16_t screen = random() % 2 * bankSize;
+    const auto write = [&](unsigned offset) {
+      return Change{cycle, static_cast<uint16_t>(screen + offset), lowByte(random()),
+                    Change::Kind::Memory};
+    };
+    const std::array<Change, 4> choices{
+        {{cycle, changed::portFE, lowByte(random() % 8), Change::Kind::Picture},
+         {cycle, changed::screenChoice, lowByte(5 + random() % 2 * 2), Change::Kind::Picture},
+         write(bitmapSize + random() % 768),
+         write(random() % bankSize)}};
     events.push_back(choices[kind < 2 ? kind : 2 + kind % 2]);
   }
   return events;
@@ -66,7 +72,7 @@ TEST(SpectrumDisplay, CatchingUpLazilyEqualsFollowingTheBeam) {
     for (const int bank : {normalScreenBank, shadowScreenBank}) {
       std::ranges::generate(state.ram[bank], std::ref(random));
     }
-    const std::vector<VideoEvent> events = randomEvents(random, timingOf(state.model));
+    const std::vector<Change> events = randomEvents(random, timingOf(state.model));
     const auto display = std::make_unique<Display>();
     display->beginFrame(state, false);
     RC_ASSERT(std::ranges::equal(display->draw(events), drawPixelByPixel(state, events)));

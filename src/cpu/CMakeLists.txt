@@ -1,0 +1,1 @@
+sizelab_library(cpu USES sizelab_support)

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cpu/mos6502/registers.hpp"
+#include "cpu/processor.hpp"
+
+namespace sizelab::mos6502 {
+
+const cpu::Processor& processor();
+
+cpu::State stateOf(const Registers& registers);
+
+}  // namespace sizelab::mos6502

@@ -1,0 +1,2 @@
+find_package(TBB REQUIRED)
+sizelab_library(show USES sizelab_analysis TBB::tbb)

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "launch/launch.hpp"
+
+/// Records what a program shows and plays, and decides whether another gives the same show.
+namespace sizelab::show {
+
+struct KeyPress {
+  Key key{};
+  Frames from;
+  Frames until;
+};
+
+/// One of the ways in which a program may come to be started.
+struct StartUp {
+  Model model = Model::Zx128;
+  double phase = 0;   ///< How far into a frame it starts: up to a half.
+  uint32_t seed = 0;  ///< For the noise; 0 leaves it to the machine.
+  bool dirtyRam = false;
+  std::vector<KeyPress> keys;
+
+  /// Such as "zx48, starting 23% into a frame, noise seed 2".
+  std::string description() const;
+};
+
+/// A program that can be started any number of times.
+struct Performer {
+  launch::Loaded loaded;
+  launch::Options options;
+};
+
+/// A run under a start-up. Copies go on alike.
+class Performance {
+ public:
+  /// Throws InputError if the program cannot start on that model.
+  Performance(const Performer& performer, StartUp startUp);
+  Performance(const Performance& other);
+  Performance(Performance&&) = default;
+  Performance& operator=(Performance&&) = default;
+
+  Emulator& machine() const { return *machine_; }
+  /// The one that runs next, and when it starts.
+  Frames frame() const { return frame_; }
+  Cycles frameStart() const { return {frame_.count * machine_->specs().cyclesPerFrame.count}; }
+
+  Frame runFrame(Wanted wanted);
+  void runTo(Frames end);
+
+  /// It has jammed, run away or reset the machine.
+  bool hasCrashed() const;
+
+ private:
+  std::unique_ptr<Emulator> machine_;
+  StartUp startUp_;
+  Frames frame_;
+};
+
+}  // namespace sizelab::show

@@ -1,0 +1,104 @@
+#include "show/streams.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sizelab::show {
+namespace {
+
+constexpr double paceTolerance = 0.02;
+constexpr double pitchTolerance = 0.005;
+/// Pace and pitch are means over this much, which evens out interrupts and contention.
+constexpr int paceFrames = 100;
+constexpr int pitchEdges = 1024;
+
+}  // namespace
+
+void Tallier::addLevel(const Change& change) {
+  Level& level = levels_[change.address % levels_.size()];
+  if (level.value == change.value) return;
+  const int64_t interval = (tally_.last - level.since.value_or(tally_.last)).count;
+  level = {change.value, tally_.last};
+  if (interval == 0 || interval > frameLength_.count * 3 / 4) return;
+  ++tally_.edges;
+  tally_.sumOfLogIntervals += std::log(static_cast<double>(interval));
+}
+
+Follower::Follower(std::span<const Mark> marks, const Tallier& start, Cycles frameLength,
+                   Cycles mostDelay)
+    : marks_(marks),
+      tallier_(start),
+      frameLength_(frameLength),
+      mostDelay_(mostDelay),
+      next_(std::ranges::upper_bound(marks, start.tally().count, {},
+                                     [](const Mark& mark) { return mark.tally.count; }) -
+            marks.begin()),
+      latest_{start.tally(), start.tally()},
+      pitchSince_(latest_) {}
+
+void Follower::reachMark() {
+  const Tally& other = tallier_.tally();
+  broken_ = next_ == marks_.size() || other.hash != marks_[next_].tally.hash;
+  if (broken_) return;
+  const Mark& mark = marks_[next_];
+  if (!offPaceAt_ && !isOnPace(mark.tally.last, other.last, false)) offPaceAt_ = keptUpUntil();
+
+  const auto summedLag =
+      static_cast<int64_t>((other.sumOfTimes - latest_.other.sumOfTimes) -
+                           (mark.tally.sumOfTimes - latest_.original.sumOfTimes));
+  lags_.push_back({summedLag / (other.count - latest_.other.count)});
+  latest_ = {mark.tally, other};
+  if (!paceSince_ ||
+      (mark.tally.last - paceSince_->original.last).count >= paceFrames * frameLength_.count) {
+    paceSince_ = latest_;
+  }
+  checkPitch();
+  firstUnmatched_.reset();
+  ++next_;
+}
+
+/// The first mark may come earlier or later by the difference in start-up time.
+bool Follower::isOnPace(Cycles original, Cycles other, bool mayBeEarly) const {
+  const Meeting since = paceSince_.value_or(Meeting{});
+  const int64_t span = (original - since.original.last).count;
+  const int64_t late = (other - since.other.last).count - span;
+  const double allowed =
+      paceTolerance * static_cast<double>(std::max(span, paceFrames * frameLength_.count)) +
+      static_cast<double>(paceSince_ ? 0 : mostDelay_.count);
+  return static_cast<double>(mayBeEarly ? late : std::abs(late)) <= allowed;
+}
+
+void Follower::checkPitch() {
+  const int64_t edges = latest_.original.edges - pitchSince_.original.edges;
+  const bool fallsSilent = next_ + 1 == marks_.size() ||
+                           marks_[next_ + 1].frame - marks_[next_].frame > Frames{paceFrames};
+  if (edges < (fallsSilent ? 1 : pitchEdges)) return;
+  const auto meanSince = [](const Tally& now, const Tally& then) {
+    return (now.sumOfLogIntervals - then.sumOfLogIntervals) /
+           static_cast<double>(std::max<int64_t>(1, now.edges - then.edges));
+  };
+  const double shift = meanSince(latest_.other, pitchSince_.other) -
+                       meanSince(latest_.original, pitchSince_.original);
+  if (std::abs(shift) > pitchTolerance && !offPitchAt_) {
+    offPitchAt_ = Frames{pitchSince_.original.last.count / frameLength_.count};
+  }
+  pitchSince_ = latest_;
+}
+
+void Follower::advanceTo(Cycles now) {
+  now_ = now;
+  if (hasFallenOut() || next_ == marks_.size()) return;
+  if (!isOnPace(marks_[next_].tally.last, now, true)) offPaceAt_ = keptUpUntil();
+}
+
+Frames Follower::keptUpUntil() const {
+  if (offPaceAt_) return *offPaceAt_;
+  // Since the last mark, nothing has happened in the other run for this long.
+  const Cycles quiet = firstUnmatched_.value_or(now_) - latest_.other.last;
+  const int64_t matchedUntil = lags_.empty() ? 0 : marks_[next_ - 1].frame.count + 1;
+  const Frames until{
+      std::max(matchedUntil, (latest_.original.last + quiet).count / frameLength_.count)};
+  return next_ < marks_.size() ? std::min(until, marks_[next_].frame) : until;
+}
+
+}  // namespace sizelab::show
