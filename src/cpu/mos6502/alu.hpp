@@ -2,6 +2,7 @@
 
 #include "cpu/mos6502/instruction.hpp"
 #include "cpu/mos6502/registers.hpp"
+#include "support/bytes.hpp"
 
 /// The arithmetic, on a Datapath. In decimal mode it is the NMOS chip's, for invalid digits too.
 namespace sizelab::mos6502::alu {
@@ -28,7 +29,7 @@ void addDecimal(auto& cpu, uint8_t value) {
   cpu.result = resultWith((sum & 0x80) != 0, zero);
   cpu.regs().overflow = overflows(cpu.a, value, sum);
   cpu.regs().carry = sum >= 0xA0;
-  cpu.a = cpu.regs().carry ? sum + 0x60 : sum;
+  cpu.a = lowByte(cpu.regs().carry ? sum + 0x60 : sum);
 }
 
 /// All flags come from the binary difference.
@@ -37,7 +38,7 @@ void subtractDecimal(auto& cpu, uint8_t value) {
   if (low < 0) low = ((low - 6) & 0x0F) - 0x10;
   const int difference = (cpu.a & 0xF0) - (value & 0xF0) + low;
   addBinary(cpu, ~value);
-  cpu.a = difference < 0 ? difference - 0x60 : difference;
+  cpu.a = lowByte(difference < 0 ? difference - 0x60 : difference);
 }
 
 void add(auto& cpu, uint8_t value) {
@@ -78,7 +79,7 @@ void andThenRotate(auto& cpu, uint8_t value) {
   if (!cpu.regs().decimal) return;
   if ((both & 0x0F) >= 0x05) cpu.a = (cpu.a & 0xF0) | ((cpu.a + 6) & 0x0F);
   cpu.regs().carry = both >= 0x50;
-  if (cpu.regs().carry) cpu.a += 0x60;
+  if (cpu.regs().carry) cpu.a = lowByte(cpu.a + 0x60);
 }
 
 }  // namespace sizelab::mos6502::alu

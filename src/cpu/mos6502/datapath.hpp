@@ -42,8 +42,10 @@ struct Datapath {
   Board& bus;
   int32_t time;
   uint16_t pc;
-  uint8_t a;
-  Result result;
+  /// These two are wider than their values, which spares the host from extending them again and
+  /// again.
+  uint32_t a;
+  uint32_t result;
 
   /// Its PC, A and result are stale.
   Registers& regs() const { return bus.registers(); }

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
+
+#include "machine/atari/lanes.hpp"
 
 namespace sizelab::atari {
 namespace {
@@ -17,27 +20,53 @@ constexpr uint16_t scanAfter(uint16_t scan, int bytes) {
   return (scan & 0xF000) | ((scan + bytes) & 0x0FFF);
 }
 
+void copyRow(const Memory& memory, uint16_t scan, std::span<uint8_t> row) {
+  constexpr size_t piece = 8;
+  if (row.size() < piece || scanAfter(scan, row.size() - 1) < scan) {
+    for (uint8_t& byte : row) {
+      byte = memory[std::exchange(scan, scanAfter(scan, 1))];
+    }
+    return;
+  }
+  // A fixed number of overlapping pieces beats a call, and is never mispredicted.
+#pragma GCC unroll 6
+  for (size_t start = 0; start < longestRow; start += piece) {
+    const size_t offset = std::min(start, row.size() - piece);
+    std::memcpy(&row[offset], memory.at(scan) + offset, piece);
+  }
+}
+
 }  // namespace
 
-void Antic::nextLine(Memory& memory) {
+void Antic::nextLine(Memory& memory, bool seen) {
+  if (steadyLines_ > 0) return nextSteadyLine();
   if (settings_.firstRow) loadTo(2 * cyclesPerLine, memory);
   nmiStatus_ = statusAt(cyclesPerLine);
   interruptCleared_ = false;
+  seen_ = seen;
   loaded_ = {};
   encoded_ = {};
   line_ = line_ + 1 == lineCount_ ? 0 : line_ + 1;
-  if (inDisplay()) return startRow(memory);
-
   interrupt_ = line_ == verticalBlankLine ? blankInterrupt : 0;
-  if (line_ != verticalBlankLine) return;
-  list_.suspend();
-  settings_ = {};
-  usualPlan_ = &DmaPlan::usual(settings_);
+  if (inDisplay()) startRow(memory);
+  if (line_ == verticalBlankLine) {
+    list_.suspend();
+    settings_ = {};
+    usualPlan_ = &DmaPlan::usual(settings_);
+  }
+  steadyLines_ = countSteadyLines();
+}
+
+int Antic::countSteadyLines() const {
+  if (settings_.firstRow || settings_.listBytes != 0 || interrupt_ != 0) return 0;
+  if (!inDisplay()) return (line_ < firstShownLine ? firstShownLine : lineCount_) - 1 - line_;
+  if (usualPlan_ == nullptr) return 0;
+  return std::min(list_.quietRows(fetchesList(), verticalScroll_), verticalBlankLine - 1 - line_);
 }
 
 void Antic::startRow(Memory& memory) {
   const uint8_t leftover = plan().leftover;
-  settings_.listBytes = list_.nextRow(memory, (dmaControl_ & 0x20) != 0, verticalScroll_);
+  settings_.listBytes = list_.nextRow(memory, fetchesList(), verticalScroll_);
   settings_.objectDma = (dmaControl_ & 0x08) != 0 ? 2 : dmaControl_ >> 2 & 1;
   interrupt_ = list_.interrupts() ? listInterrupt : 0;
 
@@ -54,6 +83,11 @@ void Antic::startRow(Memory& memory) {
     usualPlan_ = nullptr;
   }
 
+  if (settings_.listBytes >= 2) memory.watch(list_.addressPlace());
+  watchRow(memory);
+}
+
+void Antic::watchRow(Memory& memory) {
   if (!settings_.firstRow) return;
   rowStart_ = list_.scan;
   memory.watch(rowStart_);
@@ -100,15 +134,16 @@ uint8_t Antic::statusAt(int cycle) const {
 
 uint8_t Antic::read(int reg, int cycle) const {
   if (reg == Vcount) {
-    // The counter steps on cycle 111, and takes one more to notice the end of the frame.
-    const int line = line_ + (cycle >= 111);
-    return line == lineCount_ && cycle > 111 ? 0 : line / 2;
+    // The counter steps late in the line, and takes one more cycle to notice the end of the frame.
+    const int line = line_ + (cycle >= vcountCycle);
+    return line == lineCount_ && cycle > vcountCycle ? 0 : line / 2;
   }
   if (reg == Nmist) return statusAt(cycle) | 0x1F;
   return reg == Penh ? 0x00 : 0xFF;
 }
 
 void Antic::write(int reg, uint8_t value, int cycle, Memory& memory) {
+  if (reg == Dmactl || reg == Hscrol || reg == Vscrol) steadyLines_ = 0;
   switch (reg) {
     case Dmactl: dmaControl_ = value; return replan(cycle);
     case Chactl:
@@ -148,6 +183,7 @@ uint16_t Antic::objectAddress(int player) const {
 }
 
 bool Antic::mayFetch(uint16_t address) const {
+  if (!seen_) return false;
   const bool inRow = (address ^ rowStart_) < 0x1000 && ((address - rowStart_) & 0xFFF) < longestRow;
   return (settings_.firstRow && inRow) ||
          (settings_.text && (highByte(address) ^ characterBase_) < 4);
@@ -155,7 +191,21 @@ bool Antic::mayFetch(uint16_t address) const {
 
 bool Antic::mayFetchFromPage(uint16_t address) const {
   return mayFetch(address & 0xFF00) ||
-         (settings_.firstRow && highByte(address) == highByte(rowStart_));
+         (seen_ && settings_.firstRow && highByte(address) == highByte(rowStart_));
+}
+
+void Antic::writeRam(uint16_t address, uint8_t value, int cycle, Memory& memory) {
+  constexpr int addressCycle = 6;
+  const bool addressToCome = settings_.listBytes >= 2 && cycle < addressCycle;
+  if (mayFetch(address)) {
+    fetchTo(cycle, memory);
+  } else if (!addressToCome && !mayFetchFromPage(address)) {
+    memory.unwatch(address);
+  }
+  memory.set(address, value);
+  if (!addressToCome) return;
+  list_.readAddress(memory);
+  watchRow(memory);
 }
 
 /// Hands over the ticks before `end` that a stage has not had yet, in evenly spaced runs: the first
@@ -183,15 +233,14 @@ void Antic::advance(Progress& progress, int end, auto handleRun) {
 
 void Antic::loadTo(int cycle, const Memory& memory) {
   advance(loaded_, cycle - (settings_.text ? 0 : 2) + 1, [&](int, int index, int count) {
-    const int unwrapped = std::min(count, 0x1000 - (list_.scan & 0x0FFF));
-    std::memcpy(&lineBuffer_[index], memory.at(list_.scan), unwrapped);
-    std::copy_n(memory.at(list_.scan & 0xF000), count - unwrapped, &lineBuffer_[index + unwrapped]);
+    copyRow(memory, list_.scan, std::span(lineBuffer_).subspan(index, count));
     list_.scan = scanAfter(list_.scan, count);
   });
 }
 
 void Antic::fetchTo(int cycle, const Memory& memory) {
-  if (encoded_.cycle == 0) signal_ = {};
+  if (!seen_) return;
+  if (encoded_.cycle == 0) clearLine(signal_);
   if (settings_.firstRow) loadTo(cycle, memory);
   const RowStyle style{list_.mode(), list_.row(), characterControl_, memory.at(0), characterBase_};
   // A byte shows 12 colour clocks after its tick, and an odd HSCROL adds one.
@@ -201,7 +250,7 @@ void Antic::fetchTo(int cycle, const Memory& memory) {
   });
 }
 
-const ClockLine& Antic::signal(Span span, int cycle, const Memory& memory) {
+void Antic::completeSignal(Span span, int cycle, const Memory& memory) {
   fetchTo(cycle, memory);
   const Span window = playfieldWindows[width()];
   const auto fill = [&](Span part, uint8_t code) {
@@ -213,7 +262,6 @@ const ClockLine& Antic::signal(Span span, int cycle, const Memory& memory) {
     fill({0, window.from}, 0);
     fill({window.to, clocksPerLine}, 0);
   }
-  return signal_;
 }
 
 }  // namespace sizelab::atari

@@ -12,6 +12,8 @@ enum ChipPage { GtiaPage = 0xD0, PokeyPage = 0xD2, PiaPage = 0xD3, AnticPage = 0
 /// From a line going low to the first cycle on which the processor can answer.
 constexpr int nmiDelay = 2;
 constexpr int irqDelay = 3;
+constexpr uint16_t randomAddress = 0xD200 + Pokey::Random;
+
 constexpr int nmiCycle = Antic::statusCycle + 1;
 
 constexpr bool isWsync(uint16_t address) {
@@ -38,6 +40,8 @@ Board::Board(const MachineSpecs& specs, std::shared_ptr<const Roms> roms)
 void Board::startFrame(Wanted wanted) {
   output_.startFrame(wanted);
   changeLog_.clear();
+  vcountChangesAt_ = 0;
+  quietLines_ = 0;
   frameOver_ = false;
 }
 
@@ -57,24 +61,43 @@ Frame Board::finishFrame() {
   return frame;
 }
 
-void Board::nextLine() {
+[[gnu::flatten]] void Board::nextBusyLine() {
   video_.nextLine(videoWiring());
   lineClock_ += cyclesPerLine;
   lineStart_ = lineEnd_;
   lineEnd_ += plan().slots;
   frameOver_ |= line() == 0;
+  if (video_.antic().fetchesFromHardware()) [[unlikely]] {
+    showHardwareToAntic();
+  }
   if (video_.antic().requestsNmi()) nmiDue_ = std::min(nmiDue_, timeOf(nmiCycle) + nmiDelay);
   if (pokeys_[0].isTiming()) {
     pokeys_[0].runTo(lineClock_ - 1, output_.speaker(0));
     scheduleIrq();
+  } else {
+    quietLines_ = video_.quietLines(videoWiring());
   }
 }
 
+/// ANTIC reads memory directly, so the registers' values are put there.
+void Board::showHardwareToAntic() {
+  vcountChangesAt_ = 0;
+  video_.antic().forEachFetch([&](uint16_t address, int cycle) {
+    const int page = highByte(address);
+    if (page >= GtiaPage && page <= AnticPage) memory_.set(address, peekHardware(address, cycle));
+  });
+}
+
+void Board::endQuiet() {
+  quietLines_ = 0;
+  deadline_ = std::min(deadline_, lineEnd_);
+}
+
 void Board::skipIdleLoop(int period) {
-  while (nextInterrupt() == neverTime && !frameOver_) {
+  while (nextInterrupt() == neverTime && !frameOver_ && !isSnooped()) {
     nextLine();
   }
-  const int32_t end = frameOver_ ? lineStart_ : nextInterrupt();
+  const int32_t end = frameOver_ || isSnooped() ? lineStart_ : nextInterrupt();
   time += std::max(0, end - 1 - time) / period * period;
 }
 
@@ -116,6 +139,7 @@ void Board::scheduleIrq() {
 
 /// After an access that may have changed the IRQ line or its future.
 void Board::updateIrq(int32_t moment) {
+  if (pokeys_[0].isTiming()) endQuiet();
   const int32_t before = irqDue_;
   scheduleIrq();
   if (irqDue_ == before) return;
@@ -124,14 +148,27 @@ void Board::updateIrq(int32_t moment) {
   stopRun();
 }
 
+bool Board::prepareSnooping() {
+  // An instruction that starts on one of the last slots can reach into the next line.
+  const int32_t lastSlots = lineEnd_ - 14;
+  const int32_t playersDone = video_.receivesObjects() ? timeOf(7) : lineStart_;
+  if (time < lastSlots) stopRun(time < playersDone ? playersDone : lastSlots);
+  return time < playersDone || time >= lastSlots;
+}
+
+void Board::noteBusData(uint8_t data, int32_t moment) {
+  if (moment >= lineStart_ && isSnooped()) video_.receiveStrayData(data, beamAt(moment));
+}
+
 uint8_t Board::readRom(uint16_t address, uint16_t from) {
   witness_.noteRomRead({address, from});
   return memory_[address];
 }
 
-void Board::leaveRam(uint16_t from, uint16_t to, mos6502::Mnemonic how) {
+void Board::jumped(uint16_t from, uint16_t to, mos6502::Mnemonic how) {
   using mos6502::Mnemonic;
-  if (from >= loaderEntry && to == loaderEntry && isHardware(from)) return;
+  branched(from, to);
+  if (to == loaderEntry && isHardware(from)) return;
   if (to == sioEntry || isHardware(to)) stopRun();
   if (memory_.isRom(from) || !memory_.isRom(to) || how == Mnemonic::Rti) return;
   const bool returns =
@@ -141,7 +178,7 @@ void Board::leaveRam(uint16_t from, uint16_t to, mos6502::Mnemonic how) {
 
 uint8_t Board::peek(uint16_t address) const {
   if (!isHardware(address)) return memory_[address];
-  return peekHardware(address, plan().cycleOf[std::clamp(time, lineStart_, lineEnd_) - lineStart_]);
+  return peekHardware(address, presentCycle());
 }
 
 uint8_t Board::peekHardware(uint16_t address, int cycle) const {
@@ -169,15 +206,33 @@ uint8_t Board::peekGtia(int reg) const {
 }
 
 uint8_t Board::readHardware(uint16_t address, int32_t moment) {
+  if (address != randomAddress || moment >= lineEnd_) return readChip(address, moment);
+  return readRandom(pokeys_[0], cycleInLine(moment));
+}
+
+uint8_t Board::readRandom(const Pokey& pokey, int cycle) {
+  const uint8_t value = pokey.random(lineClock_ + cycle);
+  return pokey.inReset() ? value : noise.read(value);
+}
+
+uint8_t Board::readChip(uint16_t address, int32_t moment) {
   const int cycle = beamAt(moment);
   const int page = highByte(address);
-  if (page == AnticPage) return video_.antic().read(address % 16, cycle);
-  if (page == GtiaPage && address % 32 < 16) video_.catchUp(cycle, videoWiring());
+  if (address == vcountAddress) {
+    const bool holdsToEnd = line() % 2 == 0;
+    vcountChangesAt_ = holdsToEnd ? lineEnd_ : timeOf(Antic::vcountCycle);
+    memory_.set(address, video_.antic().read(Antic::Vcount, cycle));
+    return memory_[address];
+  }
+  if (page == GtiaPage && address % 32 < 16) {
+    missedCollisions_ = !video_.detectsCollisions();
+    video_.catchUp(cycle, videoWiring());
+  }
   if (page == PokeyPage && address % 16 == Pokey::Irqst) {
     pokeys_[pokeyAt(address)].runTo(lineClock_ + cycle, output_.speaker(pokeyAt(address)));
   }
-  if (page == PokeyPage && address % 16 == Pokey::Random && !pokeys_[pokeyAt(address)].inReset()) {
-    return noise.read(peekHardware(address, cycle));
+  if (page == PokeyPage && address % 16 == Pokey::Random) {
+    return readRandom(pokeys_[pokeyAt(address)], cycle);
   }
   if (page != PiaPage) return peekHardware(address, cycle);
   const uint8_t value = pia_.read(address % 4);
@@ -189,40 +244,46 @@ void Board::load(uint16_t address, uint8_t value) {
   if (!isWsync(address)) write(address, value, time);
 }
 
-void Board::rewriteHardware(uint16_t address, uint8_t value, int32_t moment) {
+void Board::rewrite(uint16_t address, uint8_t value, int32_t moment) {
   if (isWsync(address)) {
     syncRewrittenAt_ = moment;
-  } else {
-    writeWithCare(address, value, moment);
+  } else if (isHardware(address)) {
+    write(address, value, moment);
   }
 }
 
-int32_t Board::writeWithCare(uint16_t address, uint8_t value, int32_t moment) {
-  if (changeLog_.isOn()) logWrite(address, value, moment);
-  const int cycle = beamAt(moment);
-  if (isWsync(address)) return waitForSync(cycle, moment);
-  switch (highByte(address)) {
-    case GtiaPage:
-      if (address % 32 == Video::Consol) writeConsole(value, cycle);
-      video_.writeGtia(address % 32, value, cycle, videoWiring());
-      break;
-    case PokeyPage: writePokey(address, value, cycle, moment); break;
-    case PiaPage: writePia(address % 4, value, cycle, moment); break;
-    case AnticPage: writeAntic(address % 16, value, cycle); break;
-    default:
-      if (memory_.isRam(address)) writeWatched(address, value, cycle);
+/// Raster effects write colours and positions as fast as they can, so those go first.
+int32_t Board::write(uint16_t address, uint8_t value, int32_t moment) {
+  const unsigned reg = address - GtiaPage * 256;
+  if (reg > Video::Colbk || moment >= lineEnd_ || changeLog_.isOn())
+    return writeAnywhere(address, value, moment);
+  if (reg >= Video::Colpm0) {
+    video_.setColour(reg - Video::Colpm0, value, cycleInLine(moment), output_.painter());
+  } else {
+    video_.writeObjects(reg, value, cycleInLine(moment), videoWiring());
   }
   return moment + 1;
 }
 
-void Board::writeWatched(uint16_t address, uint8_t value, int cycle) {
-  Antic& antic = video_.antic();
-  if (antic.mayFetch(address)) {
-    antic.fetchTo(cycle, memory_);
-  } else if (!antic.mayFetchFromPage(address)) {
-    memory_.unwatch(address);
+int32_t Board::writeAnywhere(uint16_t address, uint8_t value, int32_t moment) {
+  if (changeLog_.isOn()) logWrite(address, value, moment);
+  const int cycle = beamAt(moment);
+  if (isWsync(address)) return waitForSync(cycle, moment);
+  switch (highByte(address)) {
+    case GtiaPage: writeGtia(address % 32, value, cycle); break;
+    case PokeyPage: writePokey(address, value, cycle, moment); break;
+    case PiaPage: writePia(address % 4, value, cycle, moment); break;
+    case AnticPage: writeAntic(address % 16, value, cycle); break;
+    default:
+      if (memory_.isRam(address)) video_.antic().writeRam(address, value, cycle, memory_);
   }
-  memory_.set(address, value);
+  return moment + 1;
+}
+
+void Board::writeGtia(int reg, uint8_t value, int cycle) {
+  if (reg == Video::Consol) writeConsole(value, cycle);
+  if (reg == Video::Gractl) endQuiet();
+  video_.writeGtia(reg, value, cycle, videoWiring());
 }
 
 void Board::writeConsole(uint8_t value, int cycle) {
@@ -258,9 +319,11 @@ void Board::writePia(int reg, uint8_t value, int cycle, int32_t moment) {
 void Board::writeAntic(int reg, uint8_t value, int cycle) {
   video_.writeAntic(reg, value, cycle, videoWiring());
   lineEnd_ = lineStart_ + plan().slots;
+  vcountChangesAt_ = 0;
   if (reg == Antic::Nmien || reg == Antic::Vscrol) scheduleNmi(cycle);
   if (pokeys_[0].isTiming()) scheduleIrq();
-  deadline_ = std::min({deadline_, lineEnd_, nmiDue_, irqDue_});
+  if (video_.quietLines(videoWiring()) == 0) endQuiet();
+  deadline_ = std::min({deadline_, nmiDue_, irqDue_});
 }
 
 /// The processor gets one more cycle, and then stands still until cycle 105. That one cycle belongs
@@ -292,8 +355,7 @@ void Board::logWrite(uint16_t address, uint8_t value, int32_t moment) {
 }
 
 Cycles Board::cycleInFrame() const {
-  const int cycle = plan().cycleOf[std::clamp(time, lineStart_, lineEnd_) - lineStart_];
-  return {output_.sinceFrameStart(lineClock_ + cycle)};
+  return {output_.sinceFrameStart(lineClock_ + presentCycle())};
 }
 
 void Board::delay(Cycles length) {

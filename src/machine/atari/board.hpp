@@ -33,37 +33,30 @@ class Board {
   uint8_t fetch(uint16_t address) const { return memory_[address]; }
   static void idle(uint16_t /*address*/) {}
 
+  bool readsPlainly(uint16_t address, int32_t moment, uint16_t from) const {
+    return isUnremarkable(address, from) || (address == vcountAddress && moment < vcountChangesAt_);
+  }
+  /// Past the deadline a new line may have begun, whose DMA comes before the write.
+  bool writesPlainly(uint16_t address, int32_t moment) const {
+    return memory_.isPlain(address) && moment < deadline_;
+  }
+  bool jumpsPlainly(uint16_t from, uint16_t to) const {
+    return isUnremarkable(to, from) && to != sioEntry;
+  }
+  void store(uint16_t address, uint8_t value) { memory_.set(address, value); }
+
   uint8_t read(uint16_t address, int32_t moment, uint16_t from) {
-    if (address >= basicStart && !memory_.isRam(address)) [[unlikely]] {
-      if (isHardware(address)) return readHardware(address, moment);
-      if (!memory_.isRom(from)) return readRom(address, from);
-    }
-    return memory_[address];
+    if (isHardware(address)) return readHardware(address, moment);
+    return isUnremarkable(address, from) ? fetch(address) : readRom(address, from);
   }
 
-  int32_t write(uint16_t address, uint8_t value, int32_t moment) {
-    if (!memory_.isPlain(address)) [[unlikely]] {
-      return writeWithCare(address, value, moment);
-    }
-    memory_.set(address, value);
-    return moment + 1;
-  }
-
-  void rewrite(uint16_t address, uint8_t value, int32_t moment) {
-    if (isHardware(address)) [[unlikely]] {
-      rewriteHardware(address, value, moment);
-    }
-  }
+  [[gnu::noinline]] int32_t write(uint16_t address, uint8_t value, int32_t moment);
+  [[gnu::noinline]] void rewrite(uint16_t address, uint8_t value, int32_t moment);
 
   void branched(uint16_t from, uint16_t to) { witness_.noteTransfer(from, to); }
+  [[gnu::noinline]] void jumped(uint16_t from, uint16_t to, mos6502::Mnemonic how);
 
-  void jumped(uint16_t from, uint16_t to, mos6502::Mnemonic how) {
-    witness_.noteTransfer(from, to);
-    if (memory_.isRam(to)) return;
-    if (!memory_.isRom(from) || !memory_.isRom(to) || to == sioEntry) leaveRam(from, to, how);
-  }
-
-  bool acknowledgeNmi(int32_t moment);
+  [[gnu::noinline]] bool acknowledgeNmi(int32_t moment);
   int32_t deadline() const { return deadline_; }
   mos6502::Registers& registers() { return registers_; }
 
@@ -77,11 +70,12 @@ class Board {
   /// Brings the beam to the present and sets the deadline. False once the frame is over.
   bool prepareRun() {
     reach(time);
-    deadline_ = std::min(lineEnd_, nextInterrupt());
+    deadline_ = std::min(lineEnd_ + quietLines_ * (lineEnd_ - lineStart_), nextInterrupt());
     return !frameOver_;
   }
 
-  void stopRun() { deadline_ = 0; }
+  /// After the current instruction, or by some time.
+  void stopRun(int32_t latest = 0) { deadline_ = std::min(deadline_, latest); }
 
   bool interruptComes() const {
     return registers_.takesNmi(time, nmiDue_) ||
@@ -93,6 +87,21 @@ class Board {
   void skipToFrameEnd();
   /// Only just after a frame, and only by the few cycles that an instruction ran over.
   void moveToFrameStart() { time = lineStart_; }
+
+  /// Whether the processor must run on a SnoopingBus around the start of each line.
+  bool isSnooped() { return video_.mistakesBusForPlayers(videoWiring()); }
+  /// Whether that is now. Ends the run where the answer changes.
+  bool prepareSnooping();
+  [[gnu::noinline]] void noteBusData(uint8_t data, int32_t moment);
+
+  /// Whether the program has read a collision register that was not being kept up.
+  bool missedCollisions() const { return missedCollisions_; }
+  bool detectsCollisions() const { return video_.detectsCollisions(); }
+  /// Between frames.
+  void startDetectingCollisions() {
+    video_.startDetectingCollisions();
+    missedCollisions_ = false;
+  }
 
   /// A write from outside, which takes no time.
   void load(uint16_t address, uint8_t value);
@@ -113,6 +122,13 @@ class Board {
 
  private:
   static constexpr int32_t neverTime = 1 << 30;
+  static constexpr uint16_t vcountAddress = 0xD400 + Antic::Vcount;
+
+  /// RAM, or ROM as used by the ROM.
+  bool isUnremarkable(uint16_t address, uint16_t from) const {
+    return address < basicStart || memory_.isRam(address) ||
+           (memory_.isRom(address) && memory_.isRom(from));
+  }
 
   const DmaPlan& plan() const { return video_.antic().plan(); }
   Video::Wiring videoWiring() { return {memory_, output_.painter()}; }
@@ -128,38 +144,57 @@ class Board {
     }
   }
 
-  /// Returns the cycle of the line.
+  int cycleInLine(int32_t moment) const { return plan().cycleOf[moment - lineStart_]; }
+  int presentCycle() const { return cycleInLine(std::clamp(time, lineStart_, lineEnd_)); }
+
   int beamAt(int32_t moment) {
     reach(moment);
-    return plan().cycleOf[moment - lineStart_];
+    // An idle loop that has been skipped may wake just before the line.
+    return cycleInLine(std::max(moment, lineStart_));
   }
 
-  void nextLine();
+  void nextLine() {
+    if (quietLines_ == 0) return nextBusyLine();
+    --quietLines_;
+    video_.antic().nextSteadyLine();
+    lineClock_ += cyclesPerLine;
+    const int32_t slots = lineEnd_ - lineStart_;
+    lineStart_ += slots;
+    lineEnd_ += slots;
+  }
+
+  [[gnu::noinline]] void nextBusyLine();
+  [[gnu::noinline]] void showHardwareToAntic();
+  void endQuiet();
   void scheduleNmi(int cycle);
-  void scheduleIrq();
+  [[gnu::noinline]] void scheduleIrq();
   void updateIrq(int32_t moment);
 
-  uint8_t readRom(uint16_t address, uint16_t from);
-  uint8_t readHardware(uint16_t address, int32_t moment);
+  [[gnu::noinline]] uint8_t readRom(uint16_t address, uint16_t from);
+  [[gnu::noinline]] uint8_t readHardware(uint16_t address, int32_t moment);
+  [[gnu::noinline]] uint8_t readChip(uint16_t address, int32_t moment);
+  uint8_t readRandom(const Pokey& pokey, int cycle);
   uint8_t peekHardware(uint16_t address, int cycle) const;
   uint8_t peekGtia(int reg) const;
-  int32_t writeWithCare(uint16_t address, uint8_t value, int32_t moment);
-  void rewriteHardware(uint16_t address, uint8_t value, int32_t moment);
-  void writeWatched(uint16_t address, uint8_t value, int cycle);
-  void logWrite(uint16_t address, uint8_t value, int32_t moment);
+  [[gnu::noinline]] void logWrite(uint16_t address, uint8_t value, int32_t moment);
+  [[gnu::noinline]] int32_t writeAnywhere(uint16_t address, uint8_t value, int32_t moment);
+  [[gnu::noinline]] void writeGtia(int reg, uint8_t value, int cycle);
   void writeConsole(uint8_t value, int cycle);
-  void writePokey(uint16_t address, uint8_t value, int cycle, int32_t moment);
-  void writePia(int reg, uint8_t value, int cycle, int32_t moment);
-  void writeAntic(int reg, uint8_t value, int cycle);
+  [[gnu::noinline]] void writePokey(uint16_t address, uint8_t value, int cycle, int32_t moment);
+  [[gnu::noinline]] void writePia(int reg, uint8_t value, int cycle, int32_t moment);
+  [[gnu::noinline]] void writeAntic(int reg, uint8_t value, int cycle);
   int32_t waitForSync(int cycle, int32_t moment);
-  void leaveRam(uint16_t from, uint16_t to, mos6502::Mnemonic how);
 
   mos6502::Registers registers_;
   int32_t deadline_ = 0;
   int32_t lineStart_ = 0;
   int32_t lineEnd_ = 0;
+  /// The next lines on which only the beam moves. The processor runs through them without a stop.
+  int quietLines_ = 0;
   Clock lineClock_ = -cyclesPerLine;
   bool frameOver_ = false;
+  /// Programs poll VCOUNT, so its value is kept in memory, where it holds until then.
+  int32_t vcountChangesAt_ = 0;
 
   /// The first times at which an interrupt can begin.
   int32_t nmiDue_ = neverTime;
@@ -175,6 +210,7 @@ class Board {
   Pia pia_;
   Keyboard keyboard_;
   uint8_t console_ = 0;
+  bool missedCollisions_ = false;
   bool isPal_;
 
   std::shared_ptr<const Roms> roms_;

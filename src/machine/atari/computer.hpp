@@ -14,7 +14,7 @@ class Computer final : public Emulator {
 
   const MachineSpecs& specs() const override { return specs_; }
   Frame runFrame(Wanted wanted) override;
-  void setKey(Key key, bool down) override { board_.setKey(key, down); }
+  void setKey(Key key, bool down) override;
   uint8_t peek(uint16_t address) const override { return board_.peek(address); }
   RomUse romUse() const override { return board_.witness().romUse(); }
   std::optional<Crash> crash() const override { return board_.witness().crash(); }
@@ -32,7 +32,7 @@ class Computer final : public Emulator {
   void watch(const Pages& pages) override;
   Pages shownPages() const override { return board_.memory().shownPages(); }
   void delay(Cycles length) override;
-  Noise& noise() override { return board_.noise; }
+  Noise& noise() override;
 
   /// The OS is held at its first call for the disk, with interrupts running, until one of the next
   /// two gives it something to run. A program that has returned waits in the same place.
@@ -43,18 +43,37 @@ class Computer final : public Emulator {
   /// Lets the OS go on, with a disk in the drive.
   void boot(atr::Disk disk);
 
-  Board& board() { return board_; }
+  const Board& board() const { return board_; }
 
  private:
+  struct KeyChange {
+    int64_t frame = 0;
+    Key key{};
+    bool down = false;
+  };
+
+  /// Finding collisions costs as much as all the rest, and few programs ask for them. So a run goes
+  /// without until the program reads one, and is then repeated from its start, with this.
+  struct History {
+    std::shared_ptr<const Computer> start;
+    int64_t frames = 0;
+    std::vector<KeyChange> keys;
+  };
+
+  void startHistory();
+  /// What a tool does to a run cannot be repeated, so from then on collisions are always found.
+  Board& boardForTools();
+  void repeatWithCollisions(Wanted wanted);
+  Frame emulateFrame(Wanted wanted);
   void run();
   void attend();
-  bool isPassive(uint16_t address) const;
-  void skipIfIdle();
+  bool skipIfIdle();
 
   MachineSpecs specs_;
   Board board_;
   std::optional<DiskDrive> drive_;
   Loader loader_;
+  History history_;
 };
 
 }  // namespace sizelab::atari

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <limits>
+#include <utility>
+
 #include "machine/atari/memory.hpp"
 
 namespace sizelab::atari {
@@ -45,7 +49,7 @@ class DisplayList {
     int bytes = 0;
     if (firstRow_) {
       const bool wasScrolling = scrollsVertically();
-      if (fetches) instruction_ = nextByte(memory);
+      if (fetches) instruction_ = memory[std::exchange(pointer, following(pointer))];
       bytes += fetches;
       startsScrolling_ = scrollsVertically() && !wasScrolling;
       endsScrolling_ = wasScrolling && !scrollsVertically();
@@ -55,14 +59,37 @@ class DisplayList {
     }
     const bool loadsScan = firstRow_ && mode() > jumpMode && (instruction_ & loadBit) != 0;
     if (fetches && (loadsScan || mode() == jumpMode)) {
-      const uint8_t low = nextByte(memory);
-      const uint16_t address = makeWord(low, nextByte(memory));
-      (loadsScan ? scan : pointer) = address;
+      addressPlace_ = pointer;
+      pointer = following(following(pointer));
+      readAddress(memory);
       waiting_ = !loadsScan && (instruction_ & loadBit) != 0;
       bytes += 2;
     }
     findLastRow(scroll);
     return bytes;
+  }
+
+  /// Where this row's address stands, if it has one. Until cycle 6 it can still be changed.
+  uint16_t addressPlace() const { return addressPlace_; }
+  void readAddress(const Memory& memory) {
+    (mode() == jumpMode ? pointer : scan) =
+        makeWord(memory[addressPlace_], memory[following(addressPlace_)]);
+  }
+
+  /// How many of the next rows need no byte of the list and raise no interrupt.
+  int quietRows(bool dma, uint8_t scroll) const {
+    const bool interrupting = (instruction_ & 0x80) != 0;
+    if (mode() != jumpMode) return std::max(0, (finalRow(scroll) - row_ + 16) % 16 - interrupting);
+    const bool repeats = (waiting_ || !dma) && !endsScrolling_;
+    return repeats && !interrupting ? std::numeric_limits<int>::max() : 0;
+  }
+
+  /// Goes on to one of those.
+  void nextQuietRow(uint8_t scroll) {
+    if (mode() == jumpMode) return;
+    row_ = (row_ + 1) % 16;
+    firstRow_ = false;
+    findLastRow(scroll);
   }
 
   /// VSCROL counts until cycle 0 for where a mode line starts, and until 108 for where it ends.
@@ -78,7 +105,9 @@ class DisplayList {
     instruction_ &= ~loadBit;
   }
 
+  uint8_t instruction() const { return instruction_; }
   int mode() const { return instruction_ & 0x0F; }
+  bool isWaiting() const { return waiting_; }
   int row() const { return row_; }
   bool isFirstRow() const { return firstRow_; }
   bool scrollsHorizontally() const { return mode() > jumpMode && (instruction_ & 0x10) != 0; }
@@ -92,17 +121,18 @@ class DisplayList {
   bool scrollsVertically() const { return mode() > jumpMode && (instruction_ & 0x20) != 0; }
 
   /// The pointer does not carry out of its 1K.
-  uint8_t nextByte(const Memory& memory) {
-    const uint8_t byte = memory[pointer];
-    pointer = (pointer & 0xFC00) | ((pointer + 1) & 0x03FF);
-    return byte;
+  static uint16_t following(uint16_t address) {
+    return (address & 0xFC00) | ((address + 1) & 0x03FF);
   }
 
-  void findLastRow(uint8_t scroll) {
-    const int usual = mode() == 0 ? instruction_ >> 4 & 7 : displayModes[mode()].height - 1;
-    lastRow_ = row_ == (endsScrolling_ ? scroll : usual);
+  int finalRow(uint8_t scroll) const {
+    if (endsScrolling_) return scroll;
+    return mode() == 0 ? instruction_ >> 4 & 7 : displayModes[mode()].height - 1;
   }
 
+  void findLastRow(uint8_t scroll) { lastRow_ = row_ == finalRow(scroll); }
+
+  uint16_t addressPlace_ = 0;
   uint8_t instruction_ = 0;
   uint8_t row_ = 0;
   bool firstRow_ = true;

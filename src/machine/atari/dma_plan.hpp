@@ -55,7 +55,7 @@ struct DmaPlan {
   }
 
   /// The plan of a line that starts with the previous one's DMA clock still running.
-  static DmaPlan inheriting(uint8_t leftover, const DmaSettings& settings);
+  [[gnu::noinline]] static DmaPlan inheriting(uint8_t leftover, const DmaSettings& settings);
 
   /// This plan with other settings from a cycle on.
   DmaPlan changedAt(int cycle, const DmaSettings& settings) const;
@@ -63,7 +63,7 @@ struct DmaPlan {
   bool isFree(int cycle) const { return slotAt[cycle + 1] != slotAt[cycle]; }
 
  private:
-  static const DmaPlan& remember(const DmaSettings& settings);
+  [[gnu::noinline]] static const DmaPlan& remember(const DmaSettings& settings);
 
   static inline std::array<std::atomic<const DmaPlan*>, DmaSettings::keyCount> known{};
 };

@@ -7,7 +7,7 @@ namespace sizelab::atari {
 
 void Computer::assign(const Emulator& other) { *this = dynamic_cast<const Computer&>(other); }
 
-void Computer::poke(uint16_t address, uint8_t value) { board_.load(address, value); }
+void Computer::poke(uint16_t address, uint8_t value) { boardForTools().load(address, value); }
 
 Region Computer::regionOf(uint16_t address) const {
   if (isHardware(address)) return Region::Hardware;
@@ -18,8 +18,10 @@ const cpu::Processor& Computer::processor() const { return mos6502::processor();
 
 cpu::State Computer::processorState() const { return mos6502::stateOf(board_.registers()); }
 
-void Computer::watch(const Pages& pages) { board_.watch(pages); }
+void Computer::watch(const Pages& pages) { boardForTools().watch(pages); }
 
-void Computer::delay(Cycles length) { board_.delay(length); }
+void Computer::delay(Cycles length) { boardForTools().delay(length); }
+
+Noise& Computer::noise() { return boardForTools().noise; }
 
 }  // namespace sizelab::atari

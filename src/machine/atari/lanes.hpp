@@ -21,13 +21,23 @@ inline Lanes loadLanes(const uint8_t* bytes) {
 }
 
 inline void storeLanes(uint8_t* bytes, Lanes lanes) { std::memcpy(bytes, &lanes, sizeof(lanes)); }
+
+/// Compilers make `= {}` a string instruction, which takes longer than this to get going.
+inline void clearLine(ClockLine& line) {
+#pragma GCC unroll 17
+  for (size_t clock = 0; clock < line.size(); clock += laneCount) {
+    storeLanes(&line[clock], Lanes{});
+  }
+}
+
 inline Lanes everyLane(uint8_t value) { return Lanes{} + static_cast<int8_t>(value); }
 inline Lanes hasBits(Lanes lanes, uint8_t bits) {
   return (lanes & everyLane(bits)) == everyLane(bits);
 }
 
-/// How GTIA understands ANTIC's codes. The last three are PRIOR's modes 9, 10 and 11.
-enum class Reading : uint8_t { Lores, Hires, Brightnesses, Registers, Hues };
+/// How GTIA understands ANTIC's codes. After the first two come PRIOR's modes 9, 10 and 11, and a
+/// line with no codes to read.
+enum class Reading : uint8_t { Lores, Hires, Brightnesses, Registers, Hues, Blank };
 
 /// Two colour clocks make one pixel of four bits, from an even position on.
 inline Lanes nibblesAt(const ClockLine& signal, int position) {
@@ -40,21 +50,26 @@ inline Lanes nibblesAt(const ClockLine& signal, int position) {
 struct Layers {
   std::array<Lanes, 4> playfields{};
   std::array<Lanes, 4> players{};
+  /// Where none of those is.
+  Lanes background = ~Lanes{};
 };
 
-/// Mode 10 comes one colour clock late, and a background code in a pixel's second half mutes it.
+/// Mode 10 comes one colour clock late, and a background code in a pixel's second half mutes the
+/// playfields.
 inline Layers registerLayersAt(const ClockLine& signal, int position) {
-  const auto delayed = [](Lanes earlier, Lanes later) {
-    return std::bit_cast<Lanes>(std::bit_cast<LanePairs>(earlier) >> 8 |
-                                (std::bit_cast<LanePairs>(later) & 0xFF00));
+  const auto pairsAt = [&](int offset) {
+    return std::bit_cast<LanePairs>(loadLanes(&signal[position + offset]));
   };
-  const Lanes nibbles = delayed(nibblesAt(signal, position - 2), nibblesAt(signal, position));
-  const Lanes lit = delayed(loadLanes(&signal[position - 2]), loadLanes(&signal[position])) != 0;
-  Layers layers;
+  const auto firstHalves = std::bit_cast<Lanes>((pairsAt(-2) & 0x00FF) | (pairsAt(-1) & 0xFF00));
+  const auto secondHalves = std::bit_cast<Lanes>((pairsAt(-1) & 0x00FF) | (pairsAt(0) & 0xFF00));
+  const Lanes player = (firstHalves & 3) == 0;
+  const Lanes playfield = hasBits(firstHalves, 1) & (secondHalves > 0);
+  Layers layers{.background = ~(player | playfield)};
 #pragma GCC unroll 4
   for (int8_t index = 0; index < 4; ++index) {
-    layers.playfields[index] = ((nibbles & 7) == everyLane(4 + index)) & lit;
-    layers.players[index] = nibbles == index;
+    const Lanes chosen = (secondHalves & 3) == index;
+    layers.playfields[index] = chosen & playfield;
+    layers.players[index] = chosen & player;
   }
   return layers;
 }
@@ -62,8 +77,10 @@ inline Layers registerLayersAt(const ClockLine& signal, int position) {
 template <Reading How>
 Layers layersAt(const ClockLine& signal, int position) {
   const Lanes codes = loadLanes(&signal[position]);
-  if constexpr (How == Reading::Lores) return {{codes == 4, codes == 5, codes == 6, codes == 7}};
-  if constexpr (How == Reading::Hires) return {{Lanes{}, Lanes{}, codes > 0, Lanes{}}};
+  if constexpr (How == Reading::Lores)
+    return {{codes == 4, codes == 5, codes == 6, codes == 7}, {}, codes == 0};
+  if constexpr (How == Reading::Hires)
+    return {{Lanes{}, Lanes{}, codes > 0, Lanes{}}, {}, codes == 0};
   if constexpr (How == Reading::Registers) return registerLayersAt(signal, position);
   return {};
 }
@@ -77,6 +94,7 @@ void withReading(Reading how, auto action) {
     case Brightnesses: return action.template operator()<Brightnesses>();
     case Registers: return action.template operator()<Registers>();
     case Hues: return action.template operator()<Hues>();
+    case Blank: return action.template operator()<Blank>();
   }
 }
 

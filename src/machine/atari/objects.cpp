@@ -26,10 +26,30 @@ constexpr int widthOf(int index, uint8_t size) {
 
 }  // namespace
 
+void Objects::setMissileSizes(uint8_t sizes, int at) {
+  for (int missile = 0; missile < 4; ++missile) {
+    setSize(firstMissile + missile, sizes >> 2 * missile & 3, at);
+  }
+}
+
+void Objects::setMissileGraphics(uint8_t graphics, uint8_t ignoring, int at) {
+#pragma GCC unroll 4
+  for (int missile = 0; missile < 4; ++missile) {
+    if ((ignoring >> missile & 1) != 0) continue;
+    setGraphics(firstMissile + missile, graphics >> 2 * missile << 6, at);
+  }
+}
+
+void Objects::drawAndSet(int index, uint8_t Object::*field, uint8_t value, int at) {
+  if (objects_[index].*field == value) return;
+  draw(index, at);
+  objects_[index].*field = value;
+}
+
 void Objects::nextLine() {
   drawnTo_ = {};
   if (extent_.empty()) return;
-  line_ = {};
+  clearLine(line_);
   extent_ = {clocksPerLine, 0};
 }
 
@@ -42,26 +62,37 @@ void Objects::drawActive(int end) {
 }
 
 void Objects::draw(int index, int end) {
-  Object& object = objects_[index];
+  Object object = objects_[index];
   end = std::min(end, clocksPerLine);
   int clock = drawnTo_[index];
   drawnTo_[index] = std::max(clock, end);
-  for (; clock < end; ++clock) {
+  while (clock < end) {
+    const bool comes = object.position >= clock && object.position < end;
     if (object.shifter == 0) {
-      if (object.graphics == 0 || object.position < clock || object.position >= end) return;
-      if (object.position + widthOf(index, object.size) <= end) return stamp(index);
+      if (object.graphics == 0 || !comes) break;
       clock = object.position;
+      if (clock + widthOf(index, object.size) <= end) {
+        stamp(index);
+        break;
+      }
     }
     if (clock == object.position) {
       // The new image joins what is left of the old, which moves on if it was about to.
       object.shifter = object.shifter << (object.phase != 0) | object.graphics;
       object.phase = 0;
     }
-    line_[clock] |= object.shifter >> 7 << index;
-    cover({clock, clock + 1});
-    object.phase = (object.phase + 1) & object.size;
-    if (object.phase == 0) object.shifter <<= 1;
+    const int start = clock;
+    for (const int stop = comes && object.position > clock ? object.position : end;
+         clock < stop && object.shifter != 0; ++clock) {
+      line_[clock] |= object.shifter >> 7 << index;
+      object.phase = (object.phase + 1) & object.size;
+      object.shifter <<= static_cast<int>(object.phase == 0);
+    }
+    cover({start, clock});
+    if (clock == start) break;
   }
+  objects_[index].shifter = object.shifter;
+  objects_[index].phase = object.phase;
 }
 
 /// The whole image at once.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "machine/atari/signal.hpp"
 
 namespace sizelab::atari {
@@ -11,7 +13,7 @@ class Objects {
   static constexpr int count = 8;
   static constexpr int firstMissile = 4;
 
-  /// These take effect at a colour clock. A missile's graphics are the top two bits.
+  /// These take effect at a colour clock.
   void setPosition(int index, uint8_t position, int at) {
     set(index, &Object::position, position, at);
   }
@@ -19,6 +21,10 @@ class Objects {
   void setGraphics(int index, uint8_t graphics, int at) {
     set(index, &Object::graphics, graphics, at);
   }
+
+  /// These take two bits for each missile. One whose bit is set in `ignoring` stays as it is.
+  [[gnu::noinline]] void setMissileSizes(uint8_t sizes, int at);
+  [[gnu::noinline]] void setMissileGraphics(uint8_t graphics, uint8_t ignoring, int at);
 
   void drawTo(int end) {
     if (active_ != 0) drawActive(end);
@@ -41,12 +47,14 @@ class Objects {
   };
 
   void set(int index, uint8_t Object::*field, uint8_t value, int at) {
-    if (objects_[index].*field == value) return;
-    draw(index, at);
+    if (at > drawnTo_[index] && (active_ >> index & 1) != 0)
+      return drawAndSet(index, field, value, at);
+    drawnTo_[index] = std::max<int>(drawnTo_[index], std::min(at, clocksPerLine));
     objects_[index].*field = value;
-    if (objects_[index].graphics != 0) active_ |= 1 << index;
+    active_ |= (objects_[index].graphics != 0) << index;
   }
 
+  [[gnu::noinline]] void drawAndSet(int index, uint8_t Object::*field, uint8_t value, int at);
   void drawActive(int end);
   void draw(int index, int end);
   void stamp(int index);

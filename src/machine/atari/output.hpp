@@ -39,9 +39,8 @@ class Output {
 
     Buffers() = default;
     Buffers(const Buffers& /*other*/) {}
-    Buffers& operator=(const Buffers& /*other*/) {
-      return *this;
-    }  // NOLINT(bugprone-unhandled-self-assignment)
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): nothing is assigned.
+    Buffers& operator=(const Buffers& /*other*/) { return *this; }
   };
 
   Cycles frameLength_;

@@ -55,6 +55,13 @@ std::array<Lanes, Colours().size()> selectColours(const Layers& layers, const Pr
           ~(p01 | p23 | pf01 | pf23)};
 }
 
+/// Without objects, at most one layer is on.
+std::array<Lanes, Colours().size()> selectOnlyColour(const Layers& layers) {
+  const auto& [p0, p1, p2, p3] = layers.players;
+  const auto& [pf0, pf1, pf2, pf3] = layers.playfields;
+  return {p0, p1, p2, p3, pf0, pf1, pf2, pf3, layers.background};
+}
+
 /// Modes 9 and 11 go round the colour registers, wherever no player is.
 template <Reading How>
 Lanes withNibbles(Lanes colours, Lanes nibbles, const Layers& layers) {
@@ -70,12 +77,12 @@ Lanes withNibbles(Lanes colours, Lanes nibbles, const Layers& layers) {
 template <Reading How, bool WithObjects>
 [[gnu::flatten]] void Painter::paintSpan(Span span, uint8_t priorityBits, const ClockLine& signal,
                                          const ClockLine& objects) {
-  const Priority priority(WithObjects ? priorityBits : 0);
+  const Priority priority(priorityBits);
   uint8_t* out = &pixels_[row_ * pictureWidth + 2 * (span.from - pictured.from)];
   for (int clock = span.from; clock < span.to; clock += laneCount, out += 2 * laneCount) {
     Layers layers = layersAt<How>(signal, clock);
     if constexpr (WithObjects) addObjects(layers, loadLanes(&objects[clock]), priority);
-    const auto selected = selectColours(layers, priority);
+    const auto selected = WithObjects ? selectColours(layers, priority) : selectOnlyColour(layers);
     Lanes left{};
 #pragma GCC unroll 9
     for (size_t index = 0; index < selected.size(); ++index) {

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "machine/atari/polynomials.hpp"
-#include "machine/atari/standard.hpp"
 
 namespace sizelab::atari {
 namespace {
@@ -21,14 +20,14 @@ constexpr unsigned allTimers = 0b1111;
 constexpr std::array<uint8_t, Timers::count> timerIrqs{0x01, 0x02, 0x00, 0x04};
 constexpr int lastPotCount = 228;
 
-/// By the sum of the volumes. The output saturates: two full channels are one and a half times as
-/// loud as one, and four about twice.
+/// By twice the sum of the volumes. The output saturates: two full channels are one and a half
+/// times as loud as one, and four about twice.
 constexpr auto loudness = [] {
-  std::array<int, 61> levels{};
+  std::array<int, 121> levels{};
   double headroom = 1;
   for (int& level : levels) {
     level = static_cast<int>(26000 * (1 - headroom));
-    headroom *= 0.955;
+    headroom *= 0.9773;
   }
   return levels;
 }();
@@ -57,16 +56,18 @@ uint8_t Pokey::random(Clock now) const {
 /// With no paddles, every scan runs to its end.
 int Pokey::potCount(Clock now) const {
   const bool fast = (serialControl_ & 4) != 0;
-  return static_cast<int>(
-      std::min<Clock>((now - potStart_) / (fast ? 1 : cyclesPerLine), lastPotCount));
+  const Clock count = fast ? now - potStart_ : timers_.slowTicksBetween(potStart_, now);
+  return static_cast<int>(std::min<Clock>(count, lastPotCount));
 }
 
 void Pokey::write(int reg, uint8_t value, Clock now, Speaker* speaker) {
   if (reg < Audctl) return writeChannel(reg, value, now, speaker);
   if (reg == Potgo) potStart_ = now;
   if (reg == Potgo || (reg == Audctl && value == timers_.control())) return;
+  if (reg == Skctl && value == serialControl_ && !inReset()) return;
   // STIMER is too late for a timer that fires within three cycles.
-  settle(reg == Stimer ? now + 3 : now, speaker);
+  const bool retimes = reg == Audctl || reg == Skctl;
+  settle(now + (reg == Stimer ? 3 : retimes ? Timers::lookAhead : 0), speaker);
   switch (reg) {
     case Audctl:
       timers_.setControl(value, now);
@@ -83,20 +84,24 @@ void Pokey::write(int reg, uint8_t value, Clock now, Speaker* speaker) {
     case Skctl: writeSerialControl(value, now); break;
     default: break;
   }
-  if (speaker != nullptr) speaker->setPokeyLevel(now, level(speaker->muted));
+  retune(now, speaker);
 }
 
 void Pokey::writeChannel(int reg, uint8_t value, Clock now, Speaker* speaker) {
   const int channel = reg / 2;
-  uint8_t& target = reg % 2 == 0 ? timers_.divisors[channel] : controls_[channel];
-  if (target == value) return;
+  const bool isDivisor = reg % 2 == 0;
+  if (value == (isDivisor ? timers_.divisor(channel) : controls_[channel])) return;
   // A timer that fires on the next cycle has just reloaded. Besides its own, the write may bear on
   // the other half of its pair, or make the timer that filters it worth following.
   runTo(now + 1, speaker);
   const unsigned own = timers_.isJoined(channel) ? 0b11 << (channel & 2) : 1 << channel;
-  skipTimers(channel < 2 && isFiltered(channel) ? allTimers : own, now + 1);
-  target = value;
-  if (speaker != nullptr) speaker->setPokeyLevel(now + 1, level(speaker->muted));
+  skipTimers(channel < 2 && isFiltered(channel) ? allTimers : own, now + 1, speaker != nullptr);
+  if (isDivisor) {
+    timers_.setDivisor(channel, value);
+  } else {
+    controls_[channel] = value;
+  }
+  retune(now + 1, speaker);
 }
 
 void Pokey::writeSerialControl(uint8_t value, Clock now) {
@@ -146,7 +151,7 @@ void Pokey::setKey(std::optional<uint8_t> code, bool shift, Clock now) {
 std::array<uint8_t, 9> Pokey::soundRegisters() const {
   std::array<uint8_t, 9> registers{};
   for (size_t channel = 0; channel < Timers::count; ++channel) {
-    registers[2 * channel] = timers_.divisors[channel];
+    registers[2 * channel] = timers_.divisor(channel);
     registers[2 * channel + 1] = controls_[channel];
   }
   registers[Audctl] = timers_.control();
@@ -159,24 +164,40 @@ int Pokey::serialTimer() const {
   return timers[serialControl_ >> 5 & 3];
 }
 
+/// Works on all four channels at once, a byte for each.
 int Pokey::level(uint8_t muted) const {
-  const auto controls = std::bit_cast<uint32_t>(controls_);
   constexpr uint32_t eachByte = 0x01010101;
-  constexpr uint32_t bitsToBytes = 0x00204081;
-  const uint32_t heard = eachByte & ~(muted * bitsToBytes);
-  const uint32_t high = ((outputs_ ^ filters_) * bitsToBytes | controls / volumeOnly) & heard;
-  return loudness[(controls & high * volumeBits) * eachByte >> 24];
+  const auto spread = [](uint32_t bits) { return bits * 0x00204081U & eachByte; };
+  const auto controls = std::bit_cast<uint32_t>(controls_) & ~(spread(muted) * 0xFF);
+  const uint32_t high =
+      spread((outputs_ ^ filters_) & ~ultrasonic_) | (controls / volumeOnly & eachByte);
+  const uint32_t halves =
+      2 * (controls & high * volumeBits) + (controls & spread(ultrasonic_) * volumeBits);
+  return loudness[halves * eachByte >> 24];
+}
+
+/// After a change of the registers.
+void Pokey::retune(Clock now, Speaker* speaker) {
+  constexpr int longestInaudiblePeriod = 36;  // A tone of 24.6 kHz.
+  audible_ = 0;
+  ultrasonic_ = 0;
+#pragma GCC unroll 4
+  for (int channel = 0; channel < Timers::count; ++channel) {
+    const uint8_t control = controls_[channel];
+    if ((control & volumeBits) == 0 || (control & volumeOnly) != 0) continue;
+    if (channel < 2 && isFiltered(channel)) {
+      audible_ |= 0b101 << channel;
+      continue;
+    }
+    const bool square = (control & ungated) != 0 && (control & pureTone) != 0 && !inTwoToneMode();
+    (square && timers_.period(channel) <= longestInaudiblePeriod ? ultrasonic_ : audible_) |=
+        1 << channel;
+  }
+  if (speaker != nullptr) speaker->setPokeyLevel(now, level(speaker->muted));
 }
 
 unsigned Pokey::followedTimers(bool listening) const {
-  unsigned timers = 0;
-  if (listening) {
-    for (int channel = 0; channel < Timers::count; ++channel) {
-      const uint8_t control = controls_[channel];
-      if ((control & volumeBits) == 0 || (control & volumeOnly) != 0) continue;
-      timers |= (channel < 2 && isFiltered(channel) ? 0b101 : 1) << channel;
-    }
-  }
+  unsigned timers = listening ? audible_ : 0;
   const unsigned awaited = irqEnable_ & ~irqPending_;
   timers |= (awaited & 0b11) | (awaited & 0b100) << 1;
   if (serial_.isWorking() && serialTimer() >= 0) timers |= 1 << serialTimer();
@@ -187,46 +208,76 @@ unsigned Pokey::followedTimers(bool listening) const {
   return timers;
 }
 
-void Pokey::runTo(Clock now, Speaker* speaker) {
+[[gnu::flatten]] void Pokey::runTo(Clock now, Speaker* speaker) {
+  if (speaker == nullptr && !hasLogic() && restartAt_ == neverClock) return;
   const unsigned followed = followedTimers(speaker != nullptr);
-  if (followed == 0 && restartAt_ == neverClock) return;
-  const bool hasLogic = isTiming() || serialControl_ >= 8;
   for (;;) {
-    // The earliest firing, with its timer in the low bits.
-    Clock next = neverClock * Timers::count;
+    // The earliest two firings, with their timers in the low bits.
+    Clock first = neverClock * Timers::count;
+    Clock second = first;
 #pragma GCC unroll 4
     for (int timer = 0; timer < Timers::count; ++timer) {
-      const Clock firing = (followed >> timer & 1) != 0 ? timers_.firesAt(timer) : neverClock;
-      next = std::min(next, firing * Timers::count + timer);
+      if ((followed >> timer & 1) == 0) continue;
+      const Clock firing = timers_.firesAt(timer) * Timers::count + timer;
+      second = std::min(second, std::max(first, firing));
+      first = std::min(first, firing);
     }
-    const Clock at = next >> 2;
+    const Clock at = first >> 2;
     if (restartAt_ <= std::min(at, now)) [[unlikely]] {
       timers_.reloadPair(0, std::exchange(restartAt_, neverClock) - 1);
       continue;
     }
     if (at > now) return;
-    const int timer = static_cast<int>(next & 3);
-    timers_.fire(timer);
-    pulseChannel(timer, at);
-    if (hasLogic) pulseLogic(timer, at);
-    if (speaker != nullptr) speaker->setPokeyLevel(at, level(speaker->muted));
+    const int timer = static_cast<int>(first & 3);
+    const bool reloadsFollowed =
+        timer % 2 != 0 && timers_.isJoined(timer) && (followed >> (timer - 1) & 1) != 0;
+    const bool alone = !hasLogic() && !reloadsFollowed;
+    const Clock last = alone ? std::min(now, (second >> 2) - 1) : at;
+    timers_.fire(timer, speaker != nullptr ? play(timer, at, last, *speaker) : 1);
+    if (hasLogic()) pulseLogic(timer, at);
   }
+}
+
+/// Sends a channel its timer's pulses, one at least, and returns their number.
+int Pokey::play(int channel, Clock first, Clock last, Speaker& speaker) {
+  pulseChannel(channel, first);
+  speaker.setPokeyLevel(first, level(speaker.muted));
+  const int period = timers_.period(channel);
+  if (first + period > last) return 1;
+  if (channel >= 2 && isFiltered(channel - 2)) return 1;
+
+  // Nothing else changes meanwhile, so the output jumps between two levels.
+  const uint8_t bit = 1 << channel;
+  bool high = (outputs_ & bit) != 0;
+  outputs_ ^= bit;
+  int step = level(speaker.muted) - speaker.pokeyLevel;
+  int count = 1;
+  for (Clock at = first + period; at <= last; at += period, ++count) {
+    if (outputAfterPulse(channel, high, at) == high) continue;
+    high = !high;
+    speaker.addStep(at, std::exchange(step, -step));
+  }
+  outputs_ = (outputs_ & ~bit) | high << channel;
+  speaker.pokeyLevel = level(speaker.muted);
+  return count;
 }
 
 void Pokey::settle(Clock now, Speaker* speaker) {
   runTo(now, speaker);
-  skipTimers(allTimers, now);
+  skipTimers(allTimers, now, speaker != nullptr);
 }
 
 /// High halves come first, as they reload their low halves.
-void Pokey::skipTimers(unsigned timers, Clock now) {
-  for (const int timer : {1, 0, 3, 2}) {
+void Pokey::skipTimers(unsigned timers, Clock now, bool listening) {
+#pragma GCC unroll 4
+  for (int turn = 0; turn < Timers::count; ++turn) {
+    const int timer = turn ^ 1;
     const Clock first = timers_.firesAt(timer);
     if ((timers >> timer & 1) == 0 || first > now) continue;
     const int period = timers_.period(timer);
     const int64_t count = (now - first) / period + 1;
     timers_.fire(timer, count);
-    skipPulses(timer, first, period, count);
+    if (listening) skipPulses(timer, first, period, count);
     if (timer == serialTimer()) serial_.skipPulses(count);
   }
 }
@@ -254,16 +305,20 @@ bool Pokey::passesGate(int channel, Clock at) const {
          polynomials::fiveBits(at - noiseStart_ - channel);
 }
 
-void Pokey::pulseChannel(int channel, Clock at) {
+bool Pokey::outputAfterPulse(int channel, bool before, Clock at) const {
   const uint8_t control = controls_[channel];
-  const uint8_t bit = 1 << channel;
   const uint64_t age = inReset() ? 0 : at - noiseStart_ - channel;
-  bool high = (outputs_ & bit) == 0;
+  bool high = !before;
   if ((control & pureTone) == 0) {
     high = (control & fourBitNoise) != 0 ? polynomials::fourBits(age)
                                          : polynomials::longNoise(age, hasShortNoise());
   }
-  outputs_ ^= (outputs_ ^ high << channel) & passesGate(channel, at) << channel;
+  return before != ((before != high) & passesGate(channel, at));
+}
+
+void Pokey::pulseChannel(int channel, Clock at) {
+  const uint8_t bit = 1 << channel;
+  outputs_ = (outputs_ & ~bit) | outputAfterPulse(channel, (outputs_ & bit) != 0, at) << channel;
   if (channel >= 2 && isFiltered(channel - 2)) filters_ ^= (filters_ ^ outputs_) & bit >> 2;
 }
 

@@ -20,9 +20,10 @@ class Pokey {
 
   /// Only IRQST needs `runTo` first.
   uint8_t read(int reg, Clock now) const;
+  uint8_t random(Clock now) const;
   void write(int reg, uint8_t value, Clock now, Speaker* speaker);
 
-  void runTo(Clock now, Speaker* speaker);
+  [[gnu::noinline]] void runTo(Clock now, Speaker* speaker);
   /// Also brings the timers that nobody follows up to date, so that the speaker may come or go.
   void settle(Clock now, Speaker* speaker);
 
@@ -48,21 +49,25 @@ class Pokey {
   bool hasShortNoise() const { return (timers_.control() & 0x80) != 0; }
   bool isFiltered(int channel) const { return (timers_.control() & (4 >> channel)) != 0; }
   int serialTimer() const;
-  uint8_t random(Clock now) const;
+  /// Whether the timers may drive more than sound.
+  bool hasLogic() const { return isTiming() || serialControl_ >= 8; }
   int potCount(Clock now) const;
   int level(uint8_t muted) const;
 
+  void retune(Clock now, Speaker* speaker);
   void writeChannel(int reg, uint8_t value, Clock now, Speaker* speaker);
   void writeSerialControl(uint8_t value, Clock now);
   void enableIrqs(uint8_t enable, Clock now);
   void raiseIrq(uint8_t source, Clock at);
 
   unsigned followedTimers(bool listening) const;
-  void skipTimers(unsigned timers, Clock now);
+  void skipTimers(unsigned timers, Clock now, bool listening);
   void skipPulses(int channel, Clock first, int period, int64_t count);
   bool passesGate(int channel, Clock at) const;
+  bool outputAfterPulse(int channel, bool before, Clock at) const;
+  int play(int channel, Clock first, Clock last, Speaker& speaker);
   void pulseChannel(int channel, Clock at);
-  void pulseLogic(int timer, Clock at);
+  [[gnu::noinline]] void pulseLogic(int timer, Clock at);
 
   Timers timers_;
   /// AUDC1-4.
@@ -70,6 +75,9 @@ class Pokey {
   /// A bit for each channel: its flip-flop, and what the high-pass filter last saw of it.
   uint8_t outputs_ = 0;
   uint8_t filters_ = 0b11;
+  /// The timers whose pulses can be heard, and the channels whose square wave counts as its mean.
+  uint8_t audible_ = 0;
+  uint8_t ultrasonic_ = 0;
   /// Two-tone mode restarts the first two timers shortly after one of them fires.
   Clock restartAt_ = neverClock;
 

@@ -5,19 +5,55 @@
 namespace sizelab::atari {
 namespace {
 
-/// From a reload to the first tick that can fire the timer, and from a low half to its high half.
-constexpr int loadDelay = 5;
-constexpr int joinDelay = 3;
+/// Of the 64 kHz and the 15 kHz clock: the cycles between ticks, and from reset to the first.
+constexpr int usualStep = 28;
+constexpr int firstUsualTick = 25;
+constexpr int slowStep = 114;
+constexpr int firstSlowTick = 84;
 
 }  // namespace
+
+bool Timers::isFast(int timer) const {
+  return (timer % 2 == 0 || isJoined(timer)) && (control_ & (timer < 2 ? 0x40 : 0x20)) != 0;
+}
+
+int Timers::step(int timer) const {
+  if (isFast(timer)) return 1;
+  return control_ % 2 != 0 ? slowStep : usualStep;
+}
+
+/// Each reload takes three cycles, which only the fast clock is quick enough to notice.
+void Timers::findPeriods() {
+#pragma GCC unroll 2
+  for (int low = 0; low < count; low += 2) {
+    const int high = low + 1;
+    const int reload = isFast(low) ? 3 : 0;
+    if (isJoined(low)) {
+      periods_[low] = 256 * step(low);
+      periods_[high] = (divisors_[high] * 256 + divisors_[low] + 1) * step(low) + 2 * reload;
+    } else {
+      periods_[low] = (divisors_[low] + 1) * step(low) + reload;
+      periods_[high] = (divisors_[high] + 1) * step(high);
+    }
+  }
+}
+
+Clock Timers::slowTicksBetween(Clock from, Clock to) const {
+  const auto ticksBy = [&](Clock moment) {
+    return std::max<Clock>(0, moment - clocksStart_ + slowStep - firstSlowTick) / slowStep;
+  };
+  return ticksBy(to) - ticksBy(from);
+}
 
 /// Ticks are given by when they would fire a timer.
 Clock Timers::firstTick(int timer, Clock earliest) const {
   if (waitingForInput_ && timer >= 2) return neverClock;
   if (isFast(timer)) return earliest;
-  const int length = step(timer);
-  const Clock first = clocksStart_ + (length == 114 ? 84 : 25);
-  return earliest <= first ? first : first + (earliest - first + length - 1) / length * length;
+  const auto roundUp = [&](Clock first, int length) {
+    return earliest <= first ? first : first + (earliest - first + length - 1) / length * length;
+  };
+  return step(timer) == slowStep ? roundUp(clocksStart_ + firstSlowTick, slowStep)
+                                 : roundUp(clocksStart_ + firstUsualTick, usualStep);
 }
 
 /// A high half counts its low half's firings, so that one must be scheduled first.
@@ -29,12 +65,12 @@ void Timers::schedule(int timer, Clock earliest, int ticks) {
 
 void Timers::reloadPair(int low, Clock at) {
   for (const int timer : {low, low + 1}) {
-    schedule(timer, at + loadDelay, divisors[timer]);
+    schedule(timer, at + lookAhead + 1, divisors_[timer]);
   }
 }
 
 void Timers::keepCountsThrough(Clock now, auto change) {
-  const Clock earliest = now + loadDelay;
+  const Clock earliest = now + lookAhead + 1;
   std::array<int, count> ticks{};
   for (int timer = 0; timer < count; ++timer) {
     const Clock left = timer % 2 != 0 && isJoined(timer)
@@ -42,10 +78,12 @@ void Timers::keepCountsThrough(Clock now, auto change) {
                            : (firesAt_[timer] - firstTick(timer, earliest)) / step(timer);
     ticks[timer] = static_cast<int>(std::clamp<Clock>(left, 0, 255));
   }
+  const auto before = firesAt_;
   change();
+  findPeriods();
   for (int timer = 0; timer < count; ++timer) {
-    // One that is about to fire has run out already.
-    if (firesAt_[timer] >= earliest) schedule(timer, earliest, ticks[timer]);
+    const bool runOut = timer % 2 != 0 && isJoined(timer) && before[timer] < earliest + joinDelay;
+    if (!runOut) schedule(timer, earliest, ticks[timer]);
   }
 }
 

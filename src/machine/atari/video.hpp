@@ -30,8 +30,33 @@ class Video {
 
   void nextLine(Wiring wiring);
 
+  /// How many of the next lines leave nothing to do here but `Antic::nextSteadyLine`.
+  int quietLines(Wiring wiring) const {
+    const bool busy = (isSeen(wiring) && antic_.isUnblanked()) || receivesObjects();
+    return busy ? 0 : antic_.steadyLines();
+  }
+
+  bool receivesObjects() const {
+    return graphicsControl_ != 0 && (antic_.fetchesMissiles() || antic_.fetchesInstruction());
+  }
+
+  /// GTIA takes the first cycle on which ANTIC holds the processor for the missiles' DMA, and
+  /// expects the players' to follow, whether or not ANTIC fetches them.
+  bool mistakesBusForPlayers(Wiring wiring) const {
+    return (graphicsControl_ & 2) != 0 && isSeen(wiring) && antic_.inDisplay() &&
+           !antic_.fetchesPlayers() && antic_.mayHoldProcessorEarly();
+  }
+  void receiveStrayData(uint8_t data, int cycle);
+
+  /// Until then the collision registers stay clear.
+  void startDetectingCollisions() { detecting_ = true; }
+  bool detectsCollisions() const { return detecting_; }
+
   void writeAntic(int reg, uint8_t value, int cycle, Wiring wiring);
   void writeGtia(int reg, uint8_t value, int cycle, Wiring wiring);
+
+  /// A position, size or graphics register.
+  void writeObjects(int reg, uint8_t value, int cycle, Wiring wiring);
 
   /// Brings the collisions up to date.
   void catchUp(int cycle, Wiring wiring) { showTo(2 * cycle + 2, cycle, wiring); }
@@ -47,8 +72,11 @@ class Video {
   }
 
  private:
-  void showTo(int clock, int cycle, Wiring wiring);
-  void receiveObjects(const Memory& memory);
+  bool isSeen(Wiring wiring) const { return wiring.painter != nullptr || detecting_; }
+  /// An object with its VDELAY bit set ignores the even lines' DMA.
+  uint8_t ignoringDma() const { return antic_.line() % 2 == 0 ? verticalDelay_ : 0; }
+  [[gnu::noinline]] void showTo(int clock, int cycle, Wiring wiring);
+  [[gnu::noinline]] void receiveObjects(const Memory& memory);
 
   Antic antic_;
   Colours colours_{};
@@ -57,6 +85,7 @@ class Video {
   uint8_t graphicsControl_ = 0;
   /// Set only in horizontal blank, and cleared by any of PRIOR's modes.
   bool hires_ = false;
+  bool detecting_ = false;
   int shownTo_ = 0;
   Objects objects_;
   Collisions collisions_;

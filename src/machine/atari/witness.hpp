@@ -15,9 +15,12 @@ class Witness {
     transferTo_ = to;
   }
 
-  void noteRomRead(RomAccess access) { reads_.note(access); }
+  /// What follows a crash is not the program's doing.
+  void noteRomRead(RomAccess access) {
+    if (!crash_) reads_.note(access);
+  }
   void noteRomCall(RomAccess access) {
-    calls_.note(access);
+    if (!crash_) calls_.note(access);
     lastRomCaller_ = access.from;
   }
 

@@ -1,0 +1,1 @@
+sizelab_test(formats_atari USES sizelab_formats_atari)

@@ -1,0 +1,1 @@
+sizelab_test(atari USES sizelab_launch)
