@@ -32,7 +32,7 @@ void LiveProgram::followFiles() {
   }
 }
 
-void LiveProgram::restart() { started_.machine = atStart_->clone(); }
+void LiveProgram::restart() { started_.machine = atStart_->copy(); }
 
 Frame LiveProgram::runFrame() {
   constexpr int framesPerReview = 25;
@@ -48,7 +48,7 @@ void LiveProgram::build() {
   if (limit_) loaded.program.limit = limit_;
   started_ = launch::start(loaded, options_);
   loaded_ = std::move(loaded);
-  atStart_ = machine().clone();
+  atStart_ = started_.machine->copy();
   reported_.clear();
 
   const analysis::SizeBreakdown sizes = analysis::measureSize(loaded_);

@@ -40,7 +40,7 @@ class LiveProgram {
   FileWatcher watcher_;
   launch::Loaded loaded_;
   launch::Started started_;
-  std::unique_ptr<Machine> atStart_;
+  std::unique_ptr<Emulator> atStart_;
   Frames frames_;
   std::set<std::pair<Severity, int>> reported_;  ///< Findings, by line.
   std::string status_;
