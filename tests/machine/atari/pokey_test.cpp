@@ -144,7 +144,7 @@ handler inc $80
         mva #0 irqen
         mva #4 irqen
         rti)");
-  EXPECT_NEAR(rig.results(1)[0], 4 * 312 / 12, 1);
+  EXPECT_NEAR(rig.results(1)[0], 4 * 312 / 12.0, 1);
 }
 
 TEST(PokeyTimers, TheTransmitterTakesTwentyPulsesForAByte) {
