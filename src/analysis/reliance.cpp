@@ -73,7 +73,7 @@ void RelianceTracker::followValues(const Step& step) {
   const Effects& effects = *step.effects;
   const int accesses = std::min(step.accesses.size(), Effects::mostAccesses);
   const bool usesStack = (effects.reads & stack_) != 0 && accesses > 0;
-  if ((effects.reads & registers_.inherited) == 0 && !(usesStack && !stacked_.empty())) {
+  if ((effects.reads & registers_.inherited) == 0 && (!usesStack || stacked_.empty())) {
     registers_.inherited &= ~effects.writes;
     return;
   }

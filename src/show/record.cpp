@@ -27,6 +27,7 @@ void findTies(Record& record, Checkpoint probe) {
   const Frames start = probe.performance.frame();
   const Frames firstJudged = start == Frames{} ? start : start + probeSettling;
   std::vector<Follower> followers;
+  followers.reserve(allStreams.size());
   for (const Stream stream : allStreams) {
     followers.emplace_back(record.marks[stream], probe.talliers[stream], frameLength, Cycles{});
   }

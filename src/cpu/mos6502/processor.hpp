@@ -7,6 +7,6 @@ namespace sizelab::mos6502 {
 
 const cpu::Processor& processor();
 
-cpu::State stateOf(const Registers& registers);
+cpu::State stateOf(const Registers& regs);
 
 }  // namespace sizelab::mos6502

@@ -7,6 +7,6 @@ namespace sizelab::z80 {
 
 const cpu::Processor& processor();
 
-cpu::State stateOf(const Registers& registers);
+cpu::State stateOf(const Registers& regs);
 
 }  // namespace sizelab::z80

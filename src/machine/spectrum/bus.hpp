@@ -129,8 +129,8 @@ class Bus {
   uint8_t load(uint16_t address, int length, int32_t& time) const {
     if (const uintptr_t origin = quiet_[slotOf(address)]; origin != 0) [[likely]] {
       time += length;
-      return *reinterpret_cast<const uint8_t*>(origin +
-                                               address);  // NOLINT(performance-no-int-to-ptr)
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): as a pointer, the origin would be out of bounds.
+      return *reinterpret_cast<const uint8_t*>(origin + address);
     }
     time += delays_[static_cast<uint32_t>(time)] + length;
     return peek(address);
