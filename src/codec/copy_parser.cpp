@@ -32,8 +32,6 @@ class CopyParser {
  private:
   static constexpr int zeros = -1;
   static constexpr float unreached = std::numeric_limits<float>::infinity();
-  /// A player follows a chain of copies that begin with copies within one frame, which takes time.
-  static constexpr int longestChain = 6;
 
   struct Arrival {
     float cost = unreached;
@@ -97,6 +95,10 @@ class CopyParser {
 
   void leave(int position) {
     longestByCost_.fill(0);
+    for (firstBound_ = 0;
+         position + firstBound_ + 1 < end_ && samples_[position + firstBound_].mask == 0;) {
+      ++firstBound_;
+    }
     const int count = std::ssize(starts_) - 1;
     Arrival step{.from = position, .count = count + 1};
     const auto offer = [&](int link, int source, int chain = 0) {
@@ -108,8 +110,7 @@ class CopyParser {
     if (rules_.reach == Reach::CopyStarts) {
       offer(0, zeros);
       for (int link = 1; link <= count; ++link) {
-        const int chain = arrivals_[starts_[count - link + 1]].chain + 1;
-        if (chain < longestChain) offer(link, starts_[count - link], chain);
+        offer(link, starts_[count - link], arrivals_[starts_[count - link + 1]].chain + 1);
       }
       return;
     }
@@ -123,15 +124,38 @@ class CopyParser {
     }
   }
 
+  float costWithoutLength(const Arrival& step, uint16_t delta) const {
+    return rules_.linkCosts[step.copy.link] + rules_.chainCost * static_cast<float>(step.chain) +
+           rules_.deltaCosts[zigzag(delta, rules_.valueBits)];
+  }
+
+  int classOf(float cost) const { return std::min<int>(cost, longestByCost_.size() - 1); }
+
+  /// Rules out most sources by two values: the first that matters fixes the delta, and that must
+  /// also suit the place where copies that cost no more come to an end.
+  bool isHopeless(const Arrival& step) const {
+    const int covered = longestByCost_[classOf(costWithoutLength(step, 0))];
+    if (step.from + covered == end_) return true;
+    const Sample& bound = samples_[step.from + firstBound_];
+    if (covered <= firstBound_ || step.source + covered >= step.from ||
+        bound.lowest != bound.highest) {
+      return false;
+    }
+    const uint16_t source = valueAt(step.source, firstBound_);
+    const uint16_t copied = valueAt(step.source, covered) + bound.nearestTo(source) - source;
+    return ((samples_[step.from + covered].nearestTo(copied) ^ copied) & bound.mask) != 0;
+  }
+
   /// Where the first sample leaves a choice of deltas, the sample that ends a copy suggests
   /// another.
   void trySource(Arrival& step) {
+    if (isHopeless(step)) return;
     const Sample& first = samples_[step.from];
     const uint16_t firstValue = valueAt(step.source, 0);
     step.copy.delta = (first.nearestTo(firstValue) - firstValue) & valueMask_;
     const bool hasChoice = first.mask != valueMask_ || first.lowest != first.highest;
     for (int length = 0;;) {
-      const int longer = tryCopy(step, hasChoice);
+      const int longer = tryCopy(step);
       if (!hasChoice || longer <= length || step.from + longer == end_) return;
       length = longer;
       const uint16_t missed = (valueAt(step.source, length) + step.copy.delta) & valueMask_;
@@ -140,21 +164,14 @@ class CopyParser {
     }
   }
 
-  /// Returns how far the copy goes, or 0 if that is of no interest.
-  int tryCopy(Arrival step, bool mustRun) {
+  /// Returns how far the copy goes.
+  int tryCopy(Arrival step) {
     const auto copied = [&](int offset) -> uint16_t {
       return (valueAt(step.source, offset) + step.copy.delta) & valueMask_;
     };
-    const float cost = rules_.linkCosts[step.copy.link] +
-                       rules_.deltaCosts[zigzag(step.copy.delta, rules_.valueBits)];
-    const int costClass = std::min<int>(cost, longestByCost_.size() - 1);
-    const int covered = longestByCost_[costClass];
+    const float cost = costWithoutLength(step, step.copy.delta);
+    const int covered = longestByCost_[classOf(cost)];
     const int most = end_ - step.from;
-    if (covered == most || (!mustRun && step.source + covered < step.from &&
-                            !samples_[step.from + covered].accepts(copied(covered)))) {
-      return 0;
-    }
-
     int length = 0;
     for (; length < most && samples_[step.from + length].accepts(copied(length)); ++length) {
       values_[step.from + length] = copied(length);
@@ -166,11 +183,10 @@ class CopyParser {
       Arrival& known = arrivals_[step.from + step.copy.length];
       if (step.cost < known.cost) known = step;
     }
-    for (size_t dearer = costClass + 1; dearer < longestByCost_.size() && length > covered;) {
-      longestByCost_[dearer] = std::max(longestByCost_[dearer], length);
-      ++dearer;
+    for (size_t dearer = classOf(cost);
+         dearer < longestByCost_.size() && longestByCost_[dearer] < length; ++dearer) {
+      longestByCost_[dearer] = length;
     }
-    longestByCost_[costClass] = std::max(covered, length);
     farthest_ = std::max(farthest_, step.from + length);
     return length;
   }
@@ -188,6 +204,7 @@ class CopyParser {
   int end_ = 0;
   int previousSection_ = 0;  ///< How far back it lies, or 0.
   int farthest_ = 0;
+  int firstBound_ = 0;  ///< How far from the current position a value first matters.
   /// From the current position: the longest copy whose link and delta take at most so many bits.
   std::array<int, 80> longestByCost_{};
 };

@@ -38,6 +38,9 @@ struct CopyRules {
   NumberCosts deltaCosts;   ///< In zigzag order.
   /// For a copy that ends its section, in place of its length's.
   std::optional<float> lastLengthCost;
+  /// For each level of a copy that starts with a copy that starts with a copy... Following such a
+  /// chain takes a player time.
+  float chainCost = 0;
 };
 
 /// The copies of each section; or nothing, if `Reach::CopyStarts` needs more than it has links.

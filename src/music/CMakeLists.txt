@@ -1,5 +1,5 @@
 sizelab_library(music USES sizelab_codec sizelab_dumps sizelab_formats_atari sizelab_machine)
-foreach(player alone calls pages streams)
+foreach(player alone calls columns pages streams)
   sizelab_embed(sizelab_music ${player}Z80 players/${player}_z80.asm)
   sizelab_embed(sizelab_music ${player}6502 players/${player}_6502.asm)
 endforeach()

@@ -30,6 +30,10 @@ inline constexpr uint8_t slowClock = 0x01;
 inline constexpr std::array<uint8_t, 4> fastClock{0x40, 0, 0x20, 0};
 inline constexpr std::array<uint8_t, 4> joined{0x10, 0x10, 0x08, 0x08};
 inline constexpr std::array<uint8_t, 4> highPass{0x04, 0x02, 0, 0};
+/// The AUDCTL of a channel's own chip.
+constexpr int controlOf(int channel) {
+  return channel / channelCount * dumps::pokeyRegisterCount + audctl;
+}
 }  // namespace pokey
 
 /// A frame as it is heard: for each register, the values that sound the same. Bit 7 of the AY's

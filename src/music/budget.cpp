@@ -16,22 +16,32 @@ struct Leeway {
   int volumeSteps = 0;
   double cents = 0;
   int noiseSteps = 0;
+  bool isRough = false;   ///< Notes' first frames stray too, and POKEY's high-pass filter goes.
   double audibility = 0;  ///< For channels that are equally loud.
 };
 
-constexpr std::array<Leeway, 8> leeways{{{0, 0, 0, 0},
-                                         {0, 6, 0, 1},
-                                         {1, 6, 1, 2},
-                                         {1, 15, 2, 3},
-                                         {2, 15, 4, 5},
-                                         {2, 30, 8, 7},
-                                         {3, 40, 16, 10},
-                                         {6, 45, 31, 16}}};
+constexpr std::array<Leeway, 11> leeways{{{0, 0, 0, false, 0},
+                                          {0, 6, 0, false, 1},
+                                          {1, 6, 1, false, 2},
+                                          {1, 15, 2, false, 3},
+                                          {2, 15, 4, false, 5},
+                                          {2, 30, 8, false, 7},
+                                          {3, 40, 16, false, 10},
+                                          {1, 15, 16, true, 12},
+                                          {3, 30, 31, true, 15},
+                                          {5, 45, 31, true, 20},
+                                          {15, 45, 31, true, 30}}};
 constexpr int droppedLevel = leeways.size();
 
 void widen(codec::Sample& sample, int below, int above) {
   sample.lowest -= below;
   sample.highest += above;
+}
+
+void removeFilter(int channel, std::span<Registers> frames) {
+  for (Registers& registers : frames) {
+    registers[pokey::controlOf(channel)] &= ~pokey::highPass[channel % pokey::channelCount];
+  }
 }
 
 class Reducer {
@@ -74,7 +84,9 @@ class Reducer {
   /// fit.
   template <class Test>
   static int firstThatFits(int last, Test test) {
-    for (int first = 0; first < last;) {
+    // More freedom can mislead the coders, so 0 may fit where 1 does not.
+    if (last > 0 && test(0)) return 0;
+    for (int first = 1; first < last;) {
       const int middle = (first + last) / 2;
       test(middle) ? last = middle : first = middle + 1;
     }
@@ -126,7 +138,11 @@ class Reducer {
   Tune loosened(const Levels& levels, int frameCount) const {
     std::vector<Registers> frames(tune_.frames.begin(), tune_.frames.begin() + frameCount);
     for (size_t index = 0; index < levels.size(); ++index) {
-      if (levels[index] == droppedLevel) silence(tune_.chip, channels_[index], frames);
+      if (levels[index] == droppedLevel) {
+        silence(tune_.chip, channels_[index], frames);
+      } else if (tune_.chip == Chip::Pokey && leeways[levels[index]].isRough) {
+        removeFilter(channels_[index], frames);
+      }
     }
     Tune tune = makeTune(tune_.chip, tune_.framesPerSecond, std::move(frames),
                          frameCount > tune_.loopStart ? tune_.loopStart : 0);
@@ -146,7 +162,6 @@ class Reducer {
     return tune;
   }
 
-  /// A note's first frame stays exact, and the frame before it stays quieter.
   static void loosen(Tune& tune, int frame, int channel, const Leeway& leeway) {
     const auto voiceAt = [&](int call) {
       return call < 0 ? Voice{} : voiceOf(tune.chip, tune.frames[tune.frameAt(call)], channel);
@@ -157,10 +172,13 @@ class Reducer {
     Sound& sound = tune.sounds[frame];
     if (voice.volume == 0) return;
 
-    if (voice.volume <= before.volume && !voice.usesEnvelope) {
+    // Every rise in volume stays a rise.
+    const bool rises = voice.volume > before.volume;
+    if (!voice.usesEnvelope && (!rises || leeway.isRough)) {
+      const int floor = rises ? voice.volume : 1;
       const int ceiling = next.volume > voice.volume ? voice.volume : 15;
       widen(sound[volumeRegister(tune.chip, channel)],
-            std::min(leeway.volumeSteps, voice.volume - 1),
+            std::min(leeway.volumeSteps, voice.volume - floor),
             std::min(leeway.volumeSteps, ceiling - voice.volume));
     }
     // POKEY's buzzing tones change completely from one period to the next.
@@ -168,7 +186,7 @@ class Reducer {
     const bool isStep =
         startsNote(before, voice) || (voice.period != next.period && startsNote(voice, next));
     codec::Sample& fine = sound[voice.fineRegister];
-    if (voice.period > 0 && isPure && !isStep && fine.lowest == fine.highest) {
+    if (voice.period > 0 && isPure && (!isStep || leeway.isRough) && fine.lowest == fine.highest) {
       const auto slack = static_cast<int>(voice.period * (1 - std::exp2(-leeway.cents / 1200)));
       widen(fine, std::min<int>(slack, fine.lowest), std::min(slack, 0xFF - fine.highest));
     }
@@ -224,12 +242,15 @@ std::vector<std::string> describeChanges(const Tune& original, std::span<const R
     }
     Deviation volume;
     Deviation pitch;
+    bool lostFilter = false;
     for (size_t frame = 0; frame < played.size(); ++frame) {
       const Voice wanted = voiceOf(original.chip, original.frames[frame], channel);
       const Voice got = voiceOf(original.chip, played[frame], channel);
+      lostFilter = lostFilter || (wanted.isFiltered && !got.isFiltered);
       volume.add(std::abs(wanted.volume - got.volume));
       if (wanted.period > 0 && got.period > 0) pitch.add(centsBetween(wanted.period, got.period));
     }
+    if (lostFilter) lines.push_back(name + " has lost its high-pass filter");
     volume.describe(lines, name + "'s volume", "step");
     pitch.describe(lines, name + "'s pitch", "cent");
   }

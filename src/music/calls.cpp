@@ -18,19 +18,14 @@ struct Lane {
   bool isPair = false;
 };
 
-/// Like lanes go together, because they borrow from each other and near links are cheap.
 std::vector<Lane> lanesOf(const Tune& tune, const Settings& settings) {
-  const bool isAy = tune.chip == Chip::Ay;
+  const auto startsPair = [&](int reg) {
+    return tune.chip == Chip::Ay && (reg == 0 || reg == 2 || reg == 4 || reg == ay::envelopePeriod);
+  };
   std::vector<Lane> lanes;
-  for (const int reg : registersToWrite(tune, settings)) {
-    if (!lanes.empty() && lanes.back().isPair && lanes.back().reg == reg - 1) continue;
-    lanes.push_back({reg, isAy && (reg < ay::noisePeriod || reg == ay::envelopePeriod)});
+  for (const int reg : groupedByKind(tune.chip, registersToWrite(tune, settings))) {
+    if (!startsPair(reg - 1)) lanes.push_back({reg, startsPair(reg)});
   }
-  std::ranges::stable_sort(lanes, {}, [&](const Lane& lane) {
-    const int own = lane.reg % dumps::pokeyRegisterCount;
-    if (!isAy) return own == pokey::audctl ? 2 : own % 2;
-    return lane.isPair ? 0 : lane.reg >= ay::firstVolume && lane.reg < ay::envelopePeriod ? 1 : 2;
-  });
   return lanes;
 }
 
@@ -49,11 +44,12 @@ codec::Sample laneSample(const Sound& sound, Lane lane, bool hasShape) {
 
 class CallWriter {
  public:
-  CallWriter(const Tune& tune, const Settings& settings)
+  CallWriter(const Tune& tune, const Settings& settings, float haste)
       : tune_(tune),
         settings_(settings),
+        haste_(haste),
         isAtari_(tune.chip == Chip::Pokey),
-        hasShape_(!isAtari_ && tune.registers().back() == dumps::envelopeShape),
+        hasShape_(tune.writesShape()),
         lanes_(lanesOf(tune, settings)),
         stepSize_(isAtari_ ? 5 : 6),
         kinds_(isAtari_ ? Kinds{.link = 0, .delta = 1, .length = 2}
@@ -71,7 +67,7 @@ class CallWriter {
   Player write(codec::NumberCode code) {
     parse(code);
     const int stepsSize = std::ssize(numbers_) / 3 * stepSize_;
-    const int stepsRoom = (stepsSize + 0xFF) & ~0xFF;
+    const int stepsRoom = wholePages(stepsSize);
     const Area ram = placeRam(tune_.platform(), settings_, stepsRoom + stacksSize());
     // The steps end with a page, which makes the test for their end short.
     const int stacks = ram.start + stepsRoom;
@@ -108,12 +104,12 @@ class CallWriter {
     const int valueBits = isAtari_ ? 8 : 16;
     const int mostSteps = std::max(1, (settings_.mostRam - stacksSize()) / stepSize_);
     const auto copies = codec::parseCopies(
-        sections_,
-        {.reach = codec::Reach::CopyStarts,
-         .valueBits = valueBits,
-         .linkCosts = codec::costsWithin(numbers_, kinds_.link, code, mostSteps),
-         .lengthCosts = codec::costsWithin(numbers_, kinds_.length, code, tune_.size()),
-         .deltaCosts = codec::costsWithin(numbers_, kinds_.delta, code, 1 << valueBits)});
+        sections_, {.reach = codec::Reach::CopyStarts,
+                    .valueBits = valueBits,
+                    .linkCosts = codec::costsWithin(numbers_, kinds_.link, code, mostSteps),
+                    .lengthCosts = codec::costsWithin(numbers_, kinds_.length, code, tune_.size()),
+                    .deltaCosts = codec::costsWithin(numbers_, kinds_.delta, code, 1 << valueBits),
+                    .chainCost = haste_});
     if (!copies) {
       throw Unsuited{fmt::format("needs more than {} bytes of RAM", settings_.mostRam)};
     }
@@ -195,6 +191,7 @@ class CallWriter {
 
   const Tune& tune_;
   const Settings& settings_;
+  const float haste_;
   const bool isAtari_;
   const bool hasShape_;
   const std::vector<Lane> lanes_;
@@ -207,23 +204,20 @@ class CallWriter {
 
 }  // namespace
 
-std::vector<Player> callPlayers(const Tune& tune, const Settings& settings) {
-  constexpr int adaptiveRounds = 3;
+std::vector<Player> callPlayers(const Tune& tune, const Settings& settings, float haste) {
+  constexpr int adaptiveRounds = 2;
   if (tune.size() > mostCallFrames) {
     throw Unsuited{fmt::format("holds at most {} frames", mostCallFrames)};
   }
-  CallWriter writer(tune, settings);
-  std::vector<Player> players;
+  CallWriter writer(tune, settings, haste);
+  Variants variants;
   for (const bool leadingDigit : {true, false}) {
     for (int round = 0; round <= adaptiveRounds; ++round) {
-      try {
-        players.push_back(writer.write({.leadingDigit = leadingDigit, .adaptive = round > 0}));
-      } catch (const Unsuited&) {
-        if (players.empty()) throw;
-      }
+      variants.add(
+          [&] { return writer.write({.leadingDigit = leadingDigit, .adaptive = round > 0}); });
     }
   }
-  return players;
+  return variants.take();
 }
 
 }  // namespace sizelab::music

@@ -2,17 +2,17 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "support/diagnostic.hpp"
 
 namespace sizelab::music {
 namespace {
 
-/// Throws Unsuited.
-Conversion convertBy(Method method, const Tune& tune, const Settings& settings) {
-  constexpr std::array writers{streamPlayers, pagePlayers, callPlayers};
+Conversion smallestOf(std::vector<Player> players, const Tune& tune, const Settings& settings) {
   Conversion best;
   Program bestProgram;
-  for (Player& player : writers[static_cast<int>(method)](tune, settings)) {
+  for (Player& player : players) {
     const uint16_t origin = originFor(player, tune.platform());
     Program program = codec::assembleAt(origin, player.source, tune.platform());
     const int size = std::ssize(program.block().bytes);
@@ -26,13 +26,40 @@ Conversion convertBy(Method method, const Tune& tune, const Settings& settings) 
   return best;
 }
 
+/// Deep calls are small and slow, so they get dearer until the player is fast enough.
+Conversion convertToCalls(const Tune& tune, const Settings& settings) {
+  const double clockHertz = tune.chip == Chip::Ay ? 3.5e6 : 1.77e6;
+  const Cycles aim =
+      settings.mostCycles.value_or(Cycles{std::lround(clockHertz / tune.framesPerSecond / 2)});
+  Conversion conversion;
+  for (const float haste : {0.25F, 1.0F, 2.0F, 4.0F, 12.0F}) {
+    conversion = smallestOf(callPlayers(tune, settings, haste), tune, settings);
+    if (conversion.playback.worstCycles <= aim) break;
+  }
+  return conversion;
+}
+
+/// Throws Unsuited.
+Conversion convertBy(Method method, const Tune& tune, const Settings& settings) {
+  constexpr std::array writers{streamPlayers, pagePlayers, columnPlayers};
+  Conversion conversion =
+      method == Method::Calls
+          ? convertToCalls(tune, settings)
+          : smallestOf(writers[static_cast<int>(method)](tune, settings), tune, settings);
+  const Cycles worst = conversion.playback.worstCycles;
+  if (worst > settings.mostCycles.value_or(worst)) {
+    throw Unsuited{fmt::format("takes up to {} cycles a call", worst.count)};
+  }
+  return conversion;
+}
+
 }  // namespace
 
 Conversion convert(const Tune& tune, const Settings& settings, const Progress& progress) {
   std::optional<Conversion> best;
   std::vector<Attempt> attempts;
   std::vector<std::string> failures;
-  for (const Method method : {Method::Streams, Method::Pages, Method::Calls}) {
+  for (const Method method : {Method::Streams, Method::Pages, Method::Columns, Method::Calls}) {
     if (settings.method.value_or(method) != method) continue;
     if (progress) progress(static_cast<int>(method), methodNames.size());
     try {

@@ -9,9 +9,10 @@ namespace sizelab::music {
 namespace {
 
 // In frames at 50 a second.
-constexpr int longestRest = 24;     // A longer silence at the start is no part of the rhythm.
-constexpr int longestVibrato = 24;  // What repeats this fast is one held note.
-constexpr int longestBars = 255;    // What repeats this fast may be only the ending, played again.
+constexpr int longestRest = 24;       // A longer silence at the start is no part of the rhythm.
+constexpr int longestVibrato = 24;    // What repeats this fast is one held note.
+constexpr int shortestEvidence = 48;  // Fewer frames than this match by chance.
+constexpr int longestBars = 255;  // What repeats this fast may be only the ending, played again.
 
 /// Frames that sound the same get the same number.
 std::vector<int> numberSounds(const dumps::Dump& dump) {
@@ -56,9 +57,11 @@ std::optional<Loop> repeatingLoop(const dumps::Dump& dump, int silence) {
     const int span = spans[period];
     const int start = size - span - period;
     const bool isWholeTune = start <= silence && span >= period;
-    const bool isConvincing = period > longestBars
-                                  ? 3 * (span - heldEnding) >= period
-                                  : span >= period && span > heldEnding && 3 * start <= size;
+    // A short loop after a lead-in must fill half of the tune, or it is only how the tune ends.
+    const bool isConvincing =
+        period > longestBars || start <= silence
+            ? 3 * (span - heldEnding) >= period && span > shortestEvidence
+            : span >= period && span > heldEnding && 2 * (span + period) >= size - silence;
     if ((isWholeTune || isConvincing) && size - period >= silence &&
         (!best || start + period < best->end())) {
       best = Loop{.start = start, .frames = period, .evidence = Loop::Evidence::Repeats};

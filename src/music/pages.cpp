@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 #include "codec/copy_parser.hpp"
 #include "embedded/pages6502.hpp"
 #include "embedded/pagesZ80.hpp"
@@ -15,15 +17,12 @@ using codec::hexWord;
 
 constexpr int mostPageFrames = 254;
 
-/// The decoders' numbers for the registers from `last` down to `first`.
-std::vector<unsigned> pageNumbers(const Tune& tune, int first, int last) {
+/// The decoders fill the last register's page first.
+std::vector<unsigned> pageNumbers(const Tune& tune, const std::vector<int>& registers) {
   const bool isAtari = tune.chip == Chip::Pokey;
   std::vector<codec::Section> sections;
-  for (int reg = last; reg >= first; --reg) {
-    codec::Section& section = sections.emplace_back();
-    for (const Sound& sound : tune.sounds) {
-      section.push_back(sound[reg]);
-    }
+  for (const int reg : registers) {
+    sections.insert(sections.begin(), tune.samplesOf(reg));
   }
   const codec::NumberCosts costs = codec::plainCosts(true, 0x100);
   const codec::CopyRules rules{
@@ -52,6 +51,9 @@ void packForZ80(const std::vector<unsigned>& numbers, codec::Fields& fields) {
   for (const unsigned number : numbers) {
     codec::spellNumber(number, true, [&](bool bit) { bits.push_back(bit); });
   }
+  // The first byte holds only three pairs of bits, and the 1 that marks their end.
+  bits.resize(std::max<size_t>(bits.size(), 6));
+  bits.insert(bits.begin() + 6, {true, false});
   fields.texts["packed"] = codec::dataLines(Platform::Spectrum, codec::packBits(bits));
 }
 
@@ -76,26 +78,38 @@ void packFor6502(const std::vector<unsigned>& numbers, codec::Fields& fields) {
   fields.texts["flags_offset"] = std::to_string(digitBytes);
 }
 
-Player pagePlayer(const Tune& tune, const Settings& settings, int first, int last) {
-  const Area ram = placeRam(tune.platform(), settings, (last - first + 1) * 0x100);
+std::vector<int> registerRange(int first, int last) {
+  std::vector<int> registers(last - first + 1);
+  std::iota(registers.begin(), registers.end(), first);
+  return registers;
+}
+
+Player pagePlayer(const Tune& tune, const Settings& settings, const std::vector<int>& registers,
+                  bool listed) {
+  const Area ram = placeRam(tune.platform(), settings, std::ssize(registers) * 0x100);
   codec::Fields fields{{{"frames", std::to_string(tune.size())},
                         {"loop_frames", std::to_string(tune.loopFrames())},
                         {"ram", hexWord(ram.start)},
                         {"first_page", hexByte(highByte(ram.start))},
                         {"top_page", hexByte(highByte(ram.end() - 1))},
-                        {"last_register", std::to_string(last)}},
+                        {"last_register", std::to_string(registers.back())}},
                        {{"signed_pages", ram.start == 0x8000},
-                        {"shape", last == dumps::envelopeShape},
-                        {"skips_registers", first > 0},
+                        {"top_quarter", ram.start == 0xC000},
+                        {"shape", tune.writesShape()},
+                        {"listed", listed},
+                        {"skips_registers", registers.front() > 0},
                         {"short", tune.size() <= 0x81}}};
-  const std::vector<unsigned> numbers = pageNumbers(tune, first, last);
+  const std::vector<unsigned> numbers = pageNumbers(tune, registers);
   if (tune.chip == Chip::Pokey) {
     packFor6502(numbers, fields);
-    fields.texts["first_register"] = hexWord(pokeyAddress + first);
+    Bytes table(registers.size());
+    std::ranges::transform(registers, table.begin(), pokeyOffset);
+    fields.texts["registers"] = codec::dataLines(Platform::Atari, table);
+    fields.texts["first_register"] = hexWord(pokeyAddress + table.front());
     return {Method::Pages, codec::expand(embedded::pages6502(), fields), ram, {}, "A, X, Y"};
   }
   packForZ80(numbers, fields);
-  fields.texts["first_register"] = std::to_string(first);
+  fields.texts["first_register"] = std::to_string(registers.front());
   return {Method::Pages, codec::expand(embedded::pagesZ80(), fields), ram, {}, "AF, BC, DE, HL"};
 }
 
@@ -105,15 +119,23 @@ std::vector<Player> pagePlayers(const Tune& tune, const Settings& settings) {
   if (tune.size() > mostPageFrames) {
     throw Unsuited{fmt::format("holds at most {} frames", mostPageFrames)};
   }
-  if (tune.isStereo()) throw Unsuited{"plays one POKEY"};
-  const std::vector<int> registers = registersToWrite(tune, settings);
-  std::vector<Player> players{pagePlayer(tune, settings, registers.front(), registers.back())};
-  // On the Z80 a few idle registers cost less than the test that leaves them out.
-  if (tune.chip == Chip::Ay && registers.front() > 0 &&
-      (registers.back() + 1) * 0x100 <= settings.mostRam && !settings.ram) {
-    players.push_back(pagePlayer(tune, settings, 0, registers.back()));
+  const std::vector<int> needed = registersToWrite(tune, settings);
+  Variants variants;
+  // Idle registers can cost less than the code that leaves them out.
+  if (!tune.isStereo()) {
+    for (const int first : {needed.front(), 0}) {
+      variants.add(
+          [&] { return pagePlayer(tune, settings, registerRange(first, needed.back()), false); });
+    }
   }
-  return players;
+  if (tune.chip == Chip::Pokey) {
+    const std::vector<int> grouped = groupedByKind(tune.chip, needed);
+    variants.add([&] { return pagePlayer(tune, settings, grouped, true); });
+    variants.add([&] {
+      return pagePlayer(tune, settings, {grouped.rbegin(), grouped.rend()}, true);
+    });
+  }
+  return variants.take();
 }
 
 }  // namespace sizelab::music

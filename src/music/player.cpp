@@ -9,9 +9,11 @@ Area placeRam(Platform platform, const Settings& settings, int size) {
   const bool isAtari = platform == Platform::Atari;
   const int usualStart = isAtari ? 0x8000 : 0xC000;
   const int usualEnd = isAtari ? 0xBC00 : 0xFF00;
+  constexpr int mostZeroPage = 12;
   const Area usable = isAtari ? Area{0x0200, 0xBE00} : Area{0x4000, 0xC000};
 
-  if (size > settings.mostRam) {
+  // The limit counts the variables in page zero too.
+  if (size + (isAtari ? mostZeroPage : 0) > settings.mostRam) {
     throw Unsuited{fmt::format("needs {} bytes of RAM, and may use {}", size, settings.mostRam)};
   }
   const Area area{settings.ram.value_or(std::min(usualStart, usualEnd - size)), size};
@@ -37,6 +39,16 @@ std::vector<int> registersToWrite(const Tune& tune, const Settings& settings) {
     return settings.zeroed && tune.chip == Chip::Pokey &&
            reg % dumps::pokeyRegisterCount == pokey::audctl &&
            std::ranges::all_of(tune.sounds, acceptsZero);
+  });
+  return registers;
+}
+
+std::vector<int> groupedByKind(Chip chip, std::vector<int> registers) {
+  constexpr std::array<int, dumps::ayRegisterCount> ayKinds{0, 1, 0, 1, 0, 1, 3,
+                                                            3, 2, 2, 2, 0, 1, 4};
+  constexpr std::array<int, dumps::pokeyRegisterCount> pokeyKinds{0, 1, 0, 1, 0, 1, 0, 1, 2};
+  std::ranges::stable_sort(registers, {}, [&](int reg) {
+    return chip == Chip::Ay ? ayKinds[reg] : pokeyKinds[reg % pokeyKinds.size()];
   });
   return registers;
 }

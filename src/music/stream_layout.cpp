@@ -31,7 +31,7 @@ bool fitsAt(const std::vector<ByteSet>& table, const Stream& stream, size_t offs
   return true;
 }
 
-uint8_t smallestOf(const ByteSet& set) {
+uint8_t lowestValue(const ByteSet& set) {
   uint8_t value = 0;
   while (!set[value]) {
     ++value;
@@ -77,7 +77,7 @@ StreamLayout layOut(std::span<const Stream> streams, bool aligned) {
       table[offset + entry] &= stream.entries[entry];
     }
   }
-  std::ranges::transform(table, std::back_inserter(layout.values), smallestOf);
+  std::ranges::transform(table, std::back_inserter(layout.values), lowestValue);
   return layout;
 }
 

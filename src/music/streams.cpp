@@ -81,7 +81,7 @@ class StreamWriter {
       list.insert(list.begin(), timeOfPiece(piece) / order_.pieceFrames);
     }
     codec::Fields fields = commonFields(layout);
-    fields.flags.insert({{"wraps", wraps_}, {"shape", registers_.back() == dumps::envelopeShape}});
+    fields.flags.insert({{"wraps", wraps_}, {"shape", tune_.writesShape()}});
     fields.texts.insert({{"stream_table", fmt::to_string(fmt::join(rows, "\n"))},
                          {"tick_step", std::to_string(-(1 << turn))},
                          {"order", codec::dataLines(Platform::Spectrum, list)}});

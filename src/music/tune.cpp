@@ -40,6 +40,12 @@ std::vector<int> Tune::registers() const {
   return needed;
 }
 
+std::vector<codec::Sample> Tune::samplesOf(int reg) const {
+  std::vector<codec::Sample> samples(sounds.size());
+  std::ranges::transform(sounds, samples.begin(), [&](const Sound& sound) { return sound[reg]; });
+  return samples;
+}
+
 Tune makeTune(Chip chip, double framesPerSecond, std::vector<Registers> frames, int loopStart) {
   std::vector<Sound> sounds = listen(chip, frames, loopStart);
   return {chip, framesPerSecond, std::move(frames), std::move(sounds), loopStart};

@@ -29,6 +29,11 @@ struct Tune {
   /// The registers that a player must write, in order. It finds every channel silent.
   std::vector<int> registers() const;
 
+  std::vector<codec::Sample> samplesOf(int reg) const;
+
+  bool writesShape() const {
+    return chip == Chip::Ay && registers().back() == dumps::envelopeShape;
+  }
   bool isStereo() const {
     return registers().back() >= dumps::pokeyRegisterCount && chip != Chip::Ay;
   }

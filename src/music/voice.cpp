@@ -21,7 +21,7 @@ Voice ayVoice(const Registers& registers, int channel) {
 Voice pokeyVoice(const Registers& registers, int channel) {
   const int own = channel % pokey::channelCount;
   const int pitch = pitchRegister(Chip::Pokey, channel);
-  const uint8_t control = registers[pitch - 2 * own + pokey::audctl];
+  const uint8_t control = registers[pokey::controlOf(channel)];
   const uint8_t shape = registers[pitch + 1];
   const bool isHighHalf = own % 2 == 1 && (control & pokey::joined[own]) != 0;
   Voice voice{.volume = shape & 0x0F,
@@ -29,6 +29,7 @@ Voice pokeyVoice(const Registers& registers, int channel) {
               .timbre = shape & ((shape & 0x20) != 0 ? 0xB0 : 0xF0)};
   if ((shape & pokey::volumeOnly) == 0) {
     voice.period = 1 + registers[voice.fineRegister] + (isHighHalf ? 0x100 * registers[pitch] : 0);
+    voice.isFiltered = voice.volume > 0 && (control & pokey::highPass[own]) != 0;
   }
   return voice;
 }

@@ -8,6 +8,7 @@ namespace sizelab::music {
 struct Voice {
   int volume = 0;  ///< 0 to 15; the AY's envelope counts as loud.
   bool usesEnvelope = false;
+  bool isFiltered = false;
   /// In proportion to the tone's period, or 0 if no tone is heard.
   int period = 0;
   /// The register with the period's low byte.

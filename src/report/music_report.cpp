@@ -7,7 +7,7 @@
 namespace sizelab::report {
 namespace {
 
-std::string loopText(const music::Loop& loop) {
+std::string loopText(const music::Loop& loop, int skippedFrames) {
   constexpr std::array evidence{"found by its repeats", "as stated",
                                 "the whole tune: it never repeats"};
   std::string text;
@@ -16,7 +16,7 @@ std::string loopText(const music::Loop& loop) {
     text += fmt::format("Lead-in  {}\n", counted(loop.start - loop.first, "frame"));
   }
   return text + fmt::format("Loop     {} from frame {}, {}\n", counted(loop.frames, "frame"),
-                            loop.start, evidence[static_cast<int>(loop.evidence)]);
+                            skippedFrames + loop.start, evidence[static_cast<int>(loop.evidence)]);
 }
 
 }  // namespace
@@ -29,7 +29,7 @@ std::string musicText(const MusicOutcome& outcome) {
                   tune.chip == music::Chip::Ay ? "the AY"
                   : tune.isStereo()            ? "two POKEYs"
                                                : "POKEY",
-                  tune.framesPerSecond, loopText(outcome.loop));
+                  tune.framesPerSecond, loopText(outcome.loop, outcome.skippedFrames));
   for (const auto& [method, total, failure] : conversion.attempts) {
     text += failure.empty() ? fmt::format("{:<8} {:>5} bytes{}\n", nameOf(method), total,
                                           method == conversion.player.method ? "  <-" : "")
@@ -60,7 +60,7 @@ Json musicJson(const MusicOutcome& outcome) {
           {"player", conversion.codeSize},
           {"data", conversion.dataSize},
           {"ram", conversion.ramSize()},
-          {"loop_start", outcome.loop.start},
+          {"loop_start", outcome.skippedFrames + outcome.loop.start},
           {"loop_frames", outcome.loop.frames},
           {"silence", outcome.loop.first},
           {"frames", outcome.dumpFrames},

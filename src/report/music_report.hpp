@@ -7,6 +7,7 @@ namespace sizelab::report {
 
 struct MusicOutcome {
   int dumpFrames = 0;
+  int skippedFrames = 0;  ///< Before those; the loop's frames do not count them.
   music::Loop loop;
   music::Tune tune;
   music::Conversion conversion;

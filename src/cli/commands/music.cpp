@@ -102,6 +102,10 @@ Examples:
          }},
         {"--max-ram", "BYTES", "How large they may be; default: 20480",
          setInteger(settings_.mostRam, 0, 0x6800)},
+        {"--max-cycles", "N", "The longest that music_play may take; the usual aim is half a frame",
+         [this](const std::string& text) {
+           settings_.mostCycles = Cycles{parseInteger(text, 1, 1'000'000)};
+         }},
         {"--zero-page", "ADDRESS", "Where a 6502 player's variables start; default: $80",
          setInteger(settings_.zeroPage, 0, 0xFF)},
         {"--zeroed", "", "Save bytes by taking those variables and AUDCTL to start as 0",
@@ -118,7 +122,7 @@ Examples:
 
   void convert(Console& console) {
     const dumps::Dump dump = chosenPart(read(console), console);
-    report::MusicOutcome outcome{static_cast<int>(dump.frames.size()), loopOf(dump)};
+    report::MusicOutcome outcome{static_cast<int>(dump.frames.size()), from_, loopOf(dump)};
     outcome.tune = music::makeTune(dump, outcome.loop);
     if (!settings_.order.pieces.empty())
       outcome.tune = music::arrange(outcome.tune, settings_.order);
@@ -199,11 +203,12 @@ Examples:
   music::Loop loopOf(const dumps::Dump& dump) const {
     if (!loopStart_) return music::findLoop(dump);
     const int size = std::ssize(dump.frames);
-    if (*loopStart_ >= size) {
-      throw InputError(fmt::format("there are {}, so the loop cannot start at frame {}",
-                                   counted(size, "frame"), *loopStart_));
+    const int start = *loopStart_ - from_;
+    if (start < 0 || start >= size) {
+      throw InputError(fmt::format("the frames are {} to {}, so the loop cannot start at {}", from_,
+                                   from_ + size - 1, *loopStart_));
     }
-    return {0, *loopStart_, size - *loopStart_, music::Loop::Evidence::Stated};
+    return {0, start, size - start, music::Loop::Evidence::Stated};
   }
 
   void checkTarget(const music::Tune& tune) const {

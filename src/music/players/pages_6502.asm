@@ -64,7 +64,12 @@ music_register
         stx music_value+2
 music_value
         lda music_ram+music_frames      ; the low byte counts the frames down
+#if listed
+        ldy music_registers-{first_page},x
+        sta $D200,y
+#else
         sta {first_register}-{first_page},x
+#end
         dex
 #if signed_pages
         bmi music_register
@@ -81,3 +86,7 @@ music_done
 
 music_data
 {packed}
+#if listed
+music_registers
+{registers}
+#end

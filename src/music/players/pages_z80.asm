@@ -4,9 +4,9 @@
 music_frames equ {frames}
 music_top equ {top_page}
 
+; Unpacking uses the data up, so call this only once.
 music_init:
         ld hl,music_data
-        ld c,$80                ; no bits yet
         ld d,music_top
 music_page:
         ld e,music_frames
@@ -18,7 +18,7 @@ music_copy:
         jr nc,music_signed
         cpl
 music_signed:
-        ld (music_add+1),a
+        ld c,a
         call music_number
         ld b,a                  ; 0 runs to the last frame
         call music_number
@@ -29,8 +29,7 @@ music_signed:
 music_fetch:
         ld a,(hl)
         dec l
-music_add:
-        add a,0
+        add a,c
         dec e
         ld (de),a
         jr z,music_full
@@ -40,22 +39,27 @@ music_add:
 music_full:
         pop hl
         dec d
+#if top_quarter
+        bit 6,d
+        jr nz,music_page
+#else
         ld a,d
         cp {first_page}
-        jr nc,music_page        ; then on to the RET below
+        jr nc,music_page
+#end
+        ret
 
 ; Reads a gamma-coded number into A: each digit is followed by a flag that says if there are more.
 music_number:
         ld a,1
 music_digit:
-        sla c
+        sla (hl)
         jr nz,music_shift
-        ld c,(hl)
         inc hl
-        rl c                    ; a 1 follows the byte's bits, and marks their end
+        rl (hl)                    ; a 1 follows the byte's bits, and marks their end
 music_shift:
         rla
-        sla c
+        sla (hl)
         jr c,music_digit
         dec a
         dec a

@@ -1,0 +1,1 @@
+sizelab_test(codec USES sizelab_codec)

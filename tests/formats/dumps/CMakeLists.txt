@@ -1,0 +1,1 @@
+sizelab_test(dumps USES sizelab_dumps)

@@ -1,0 +1,1 @@
+sizelab_test(music USES sizelab_music)
