@@ -180,6 +180,10 @@ class CopyParser {
       const bool isLast = step.copy.length == most && rules_.lastLengthCost;
       step.cost = arrivals_[step.from].cost + cost +
                   (isLast ? *rules_.lastLengthCost : rules_.lengthCosts[step.copy.length - 1]);
+      if (rules_.singlesLackLinks && step.copy.length == 1 && !isLast) {
+        if (step.copy.link != 0) continue;
+        step.cost -= rules_.linkCosts[0];
+      }
       Arrival& known = arrivals_[step.from + step.copy.length];
       if (step.cost < known.cost) known = step;
     }

@@ -38,6 +38,8 @@ struct CopyRules {
   NumberCosts deltaCosts;   ///< In zigzag order.
   /// For a copy that ends its section, in place of its length's.
   std::optional<float> lastLengthCost;
+  /// Any other copy of one value has link 0, and pays nothing for it.
+  bool singlesLackLinks = false;
   /// For each level of a copy that starts with a copy that starts with a copy... Following such a
   /// chain takes a player time.
   float chainCost = 0;

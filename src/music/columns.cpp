@@ -46,6 +46,7 @@ Player columnPlayer(const Tune& tune, const Settings& settings, codec::NumberCod
   }
   const codec::NumberDecoder decoder = codec::numberDecoder(tune.platform(), code, "music");
   const Bytes packed = packColumns(tune, registers, columnSize, code);
+  if (std::ssize(packed) > ram.size) throw Unsuited{"makes the tune larger than its dump"};
   const codec::Fields fields{
       {{"first", hexWord(first)},
        {"loop", hexWord(loop)},

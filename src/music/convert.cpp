@@ -9,20 +9,30 @@
 namespace sizelab::music {
 namespace {
 
-Conversion smallestOf(std::vector<Player> players, const Tune& tune, const Settings& settings) {
-  Conversion best;
-  Program bestProgram;
-  for (Player& player : players) {
-    const uint16_t origin = originFor(player, tune.platform());
-    Program program = codec::assembleAt(origin, player.source, tune.platform());
-    const int size = std::ssize(program.block().bytes);
-    if (best.total() == 0 || size < best.total()) {
-      const int codeSize = codec::addressOf(program, "music_data") - origin;
-      best = {std::move(player), codeSize, size - codeSize};
-      bestProgram = std::move(program);
-    }
+uint16_t originFor(const Conversion& conversion, Platform platform) {
+  constexpr int standAloneCode = 0x100;
+  const bool isAtari = platform == Platform::Atari;
+  const Area& ram = conversion.player.ram;
+  for (const int origin : {isAtari ? 0x2000 : 0x8000, isAtari ? 0x2000 : 0x6000, ram.end()}) {
+    const int end = origin + conversion.total() + standAloneCode;
+    if ((end <= ram.start || origin >= ram.end()) && end <= usualRamEnd(platform)) return origin;
   }
-  best.playback = playThrough(best.player, bestProgram, tune, settings);
+  throw Unsuited{"does not fit in memory beside its buffers"};
+}
+
+Conversion smallestOf(std::vector<Player> players, const Tune& tune, const Settings& settings) {
+  constexpr uint16_t anywhere = 0x1000;
+  Conversion best;
+  for (Player& player : players) {
+    const Program program = codec::assembleAt(anywhere, player.source, tune.platform());
+    const int size = std::ssize(program.block().bytes);
+    const int codeSize = codec::addressOf(program, "music_data") - anywhere;
+    if (best.total() == 0 || size < best.total())
+      best = {std::move(player), codeSize, size - codeSize};
+  }
+  best.origin = originFor(best, tune.platform());
+  const Program program = codec::assembleAt(best.origin, best.player.source, tune.platform());
+  best.playback = playThrough(best.player, program, tune, settings);
   return best;
 }
 
@@ -77,15 +87,6 @@ Conversion convert(const Tune& tune, const Settings& settings, const Progress& p
   }
   best->attempts = std::move(attempts);
   return std::move(*best);
-}
-
-uint16_t originFor(const Player& player, Platform platform) {
-  const int usual = platform == Platform::Atari ? 0x2000 : 0x8000;
-  // Packed steps take well under half of the room that they unpack to.
-  const int mostSize = 0x800 + player.ram.size / 2;
-  if (player.ram.end() <= usual || usual + mostSize <= player.ram.start) return usual;
-  const int lowest = platform == Platform::Atari ? usual : 0x6000;
-  return lowest + mostSize <= player.ram.start ? lowest : player.ram.end();
 }
 
 }  // namespace sizelab::music

@@ -18,6 +18,7 @@ struct Conversion {
   Player player;
   int codeSize = 0;
   int dataSize = 0;
+  uint16_t origin = 0;  ///< Where a program around it can start without meeting its RAM.
   Playback playback;
   std::vector<Attempt> attempts;
 
@@ -30,8 +31,5 @@ using Progress = std::function<void(int done, int total)>;
 
 /// The smallest player for a tune that is not silent. Throws InputError if no method can store it.
 Conversion convert(const Tune& tune, const Settings& settings, const Progress& progress = {});
-
-/// Where a program around this player can start without meeting its RAM.
-uint16_t originFor(const Player& player, Platform platform);
 
 }  // namespace sizelab::music

@@ -67,7 +67,8 @@ std::string includeFile(const Conversion& conversion, const Tune& tune, const Se
       player.registers, memoryUse(player), expectations(tune, settings), player.source);
 }
 
-Program standAlone(const Player& player, const Tune& tune, Model model) {
+Program standAlone(const Conversion& conversion, const Tune& tune, Model model) {
+  const Player& player = conversion.player;
   codec::Fields fields{{{"player", player.source}}};
   if (tune.chip == Chip::Pokey) {
     addAtariTiming(fields, tune, model);
@@ -77,7 +78,7 @@ Program standAlone(const Player& player, const Tune& tune, Model model) {
   }
   const std::string source = codec::expand(
       tune.chip == Chip::Pokey ? embedded::alone6502() : embedded::aloneZ80(), fields);
-  Program program = codec::assembleAt(originFor(player, tune.platform()), source, tune.platform());
+  Program program = codec::assembleAt(conversion.origin, source, tune.platform());
   if (player.method == Method::Streams && player.zeroPage.size > 0) {
     program.segments.push_back({.address = static_cast<uint16_t>(player.zeroPage.start),
                                 .bytes = Bytes(player.zeroPage.size)});

@@ -9,6 +9,6 @@ std::string includeFile(const Conversion& conversion, const Tune& tune, const Se
                         std::string_view title);
 
 /// A program that plays the tune and does nothing else.
-Program standAlone(const Player& player, const Tune& tune, Model model);
+Program standAlone(const Conversion& conversion, const Tune& tune, Model model);
 
 }  // namespace sizelab::music

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <numeric>
+#include <set>
 
 #include "codec/copy_parser.hpp"
 #include "embedded/pages6502.hpp"
@@ -31,16 +32,19 @@ std::vector<unsigned> pageNumbers(const Tune& tune, const std::vector<int>& regi
       .linkCosts = costs,
       .lengthCosts{costs.begin() + 1, costs.end()},
       .deltaCosts = costs,
-      .lastLengthCost = costs[0]};
+      .lastLengthCost = costs[0],
+      .singlesLackLinks = !isAtari};
 
   std::vector<unsigned> numbers;
   const auto parse = codec::parseCopies(sections, rules);
   for (const std::vector<codec::Copy>& copies : *parse) {
     for (const codec::Copy& copy : copies) {
       const unsigned length = &copy == &copies.back() ? 0 : copy.length;
-      const unsigned link = copy.link;
-      numbers.insert(numbers.end(), {codec::zigzag(copy.delta, 8), isAtari ? link : length,
-                                     isAtari ? length : link});
+
+      numbers.push_back(codec::zigzag(copy.delta, 8));
+      if (isAtari) numbers.push_back(copy.link);
+      numbers.push_back(length);
+      if (!isAtari && length != 1) numbers.push_back(copy.link);
     }
   }
   return numbers;
@@ -123,7 +127,7 @@ std::vector<Player> pagePlayers(const Tune& tune, const Settings& settings) {
   Variants variants;
   // Idle registers can cost less than the code that leaves them out.
   if (!tune.isStereo()) {
-    for (const int first : {needed.front(), 0}) {
+    for (const int first : std::set{needed.front(), 0}) {
       variants.add(
           [&] { return pagePlayer(tune, settings, registerRange(first, needed.back()), false); });
     }

@@ -5,18 +5,15 @@
 namespace sizelab::music {
 
 Area placeRam(Platform platform, const Settings& settings, int size) {
-  // Below the Atari's text screen, and below the stack of the Spectrum's BASIC.
   const bool isAtari = platform == Platform::Atari;
   const int usualStart = isAtari ? 0x8000 : 0xC000;
-  const int usualEnd = isAtari ? 0xBC00 : 0xFF00;
   constexpr int mostZeroPage = 12;
   const Area usable = isAtari ? Area{0x0200, 0xBE00} : Area{0x4000, 0xC000};
 
-  // The limit counts the variables in page zero too.
-  if (size + (isAtari ? mostZeroPage : 0) > settings.mostRam) {
-    throw Unsuited{fmt::format("needs {} bytes of RAM, and may use {}", size, settings.mostRam)};
+  if (const int all = size + (isAtari ? mostZeroPage : 0); all > settings.mostRam) {
+    throw Unsuited{fmt::format("needs {} bytes of RAM, and may use {}", all, settings.mostRam)};
   }
-  const Area area{settings.ram.value_or(std::min(usualStart, usualEnd - size)), size};
+  const Area area{settings.ram.value_or(std::min(usualStart, usualRamEnd(platform) - size)), size};
   if (area.start < usable.start || area.end() > usable.end()) {
     throw Unsuited{fmt::format("needs {} bytes of RAM, which the machine lacks at {}", size,
                                codec::hexWord(area.start))};

@@ -85,6 +85,11 @@ std::vector<Player> callPlayers(const Tune& tune, const Settings& settings, floa
 
 constexpr int wholePages(int size) { return (size + 0xFF) & ~0xFF; }
 
+/// Below the Atari's text screen, and below the stack of the Spectrum's BASIC.
+constexpr int usualRamEnd(Platform platform) {
+  return platform == Platform::Atari ? 0xBC00 : 0xFF00;
+}
+
 /// Whole pages where the settings say, or else where the machine has room. Throws Unsuited.
 Area placeRam(Platform platform, const Settings& settings, int size);
 Area placeInZeroPage(const Settings& settings, int size);

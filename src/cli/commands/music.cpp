@@ -234,8 +234,7 @@ Examples:
     }
     const launch::Options options{.model = program_.launch.model, .roms = program_.launch.roms};
     const Model model = options.model.value_or(defaultModel(tune.platform()));
-    const launch::Loaded loaded =
-        launch::load(music::standAlone(conversion.player, tune, model), options);
+    const launch::Loaded loaded = launch::load(music::standAlone(conversion, tune, model), options);
     if (extension != ".wav") {
       outputs.add(target).write(launch::buildFile(loaded, extension, options));
       return;

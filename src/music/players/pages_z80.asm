@@ -21,7 +21,8 @@ music_signed:
         ld c,a
         call music_number
         ld b,a                  ; 0 runs to the last frame
-        call music_number
+        dec a
+        call nz,music_number    ; a single frame adds to the one before
         push hl
         add a,e
         ld l,a
