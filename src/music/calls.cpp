@@ -205,17 +205,15 @@ class CallWriter {
 }  // namespace
 
 std::vector<Player> callPlayers(const Tune& tune, const Settings& settings, float haste) {
-  constexpr int adaptiveRounds = 2;
   if (tune.size() > mostCallFrames) {
     throw Unsuited{fmt::format("holds at most {} frames", mostCallFrames)};
   }
   CallWriter writer(tune, settings, haste);
   Variants variants;
-  for (const bool leadingDigit : {true, false}) {
-    for (int round = 0; round <= adaptiveRounds; ++round) {
-      variants.add(
-          [&] { return writer.write({.leadingDigit = leadingDigit, .adaptive = round > 0}); });
-    }
+  // Adaptive codes come after a parse that they can take their costs from.
+  for (const codec::NumberCode code : {codec::NumberCode{.leadingDigit = true},
+        {.leadingDigit = true, .adaptive = true}, {.leadingDigit = false, .adaptive = true}}) {
+    variants.add([&] { return writer.write(code); });
   }
   return variants.take();
 }
