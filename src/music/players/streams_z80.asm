@@ -1,6 +1,9 @@
 ; Each register reads a stream of values, with its own step and length:
 {summary}
 ; Time counts down, so the streams read backwards. music_init need not be called.
+#if order
+; music_piece counts the pieces played, downwards: 255 during the first.
+#end
 #if mask
 ; music_mute silences the channels whose bits are set, and ignores its other bits: {mute_bits}.
 #end
