@@ -212,7 +212,8 @@ std::vector<Player> callPlayers(const Tune& tune, const Settings& settings, floa
   Variants variants;
   // Adaptive codes come after a parse that they can take their costs from.
   for (const codec::NumberCode code : {codec::NumberCode{.leadingDigit = true},
-        {.leadingDigit = true, .adaptive = true}, {.leadingDigit = false, .adaptive = true}}) {
+                                       {.leadingDigit = true, .adaptive = true},
+                                       {.leadingDigit = false, .adaptive = true}}) {
     variants.add([&] { return writer.write(code); });
   }
   return variants.take();

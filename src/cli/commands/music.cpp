@@ -128,7 +128,7 @@ Examples:
       outcome.tune = music::arrange(outcome.tune, settings_.order);
     if (outcome.tune.channels().empty()) throw InputError("the tune is silent");
     checkTarget(outcome.tune);
-noteRate(outcome.tune, console);
+    noteRate(outcome.tune, console);
 
     const auto progress = [&](int done, int total) { console.progress("trial", done, total); };
     outcome.conversion = music::convert(outcome.tune, settings_, progress);
@@ -229,7 +229,11 @@ noteRate(outcome.tune, console);
   void noteRate(const music::Tune& tune, Console& console) const {
     const int screenRate = program_.launch.model == Model::AtariNtsc ? 60 : 50;
     if (std::abs(tune.framesPerSecond / screenRate - 1) < 0.03) return;
-    console.report({{Severity::Note, fmt::format("call music_play {:.4g} times a second; the machine shows {} frames", tune.framesPerSecond, screenRate), {program_.path}}});
+    console.report(
+        {{Severity::Note,
+          fmt::format("call music_play {:.4g} times a second; the machine shows {} frames",
+                      tune.framesPerSecond, screenRate),
+          {program_.path}}});
   }
 
   void write(const Path& target, const music::Tune& tune, const music::Conversion& conversion,

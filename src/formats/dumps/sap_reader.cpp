@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <map>
@@ -91,11 +92,22 @@ SapProgram sapProgram(const SapTags& tags, Dump description, ByteView blocks) {
   return program;
 }
 
+/// Any bytes are registers, so all that can be checked is that they are no text and no part frame.
+SapTags tagsOfBareFrames(std::string_view frames) {
+  const auto isText = [](uint8_t byte) {
+    return std::isprint(byte) != 0 || std::isspace(byte) != 0;
+  };
+  if (std::ranges::all_of(frames, isText) || frames.size() % pokeyRegisterCount != 0) {
+    throw InputError("the file has no SAP header, and is not bare frames of 9 registers either");
+  }
+  return {{"TYPE", "R"}};
+}
+
 }  // namespace
 
 MusicFile readSap(ByteView file) {
   std::string_view rest = asText(file);
-  const SapTags tags = rest.starts_with("SAP") ? takeSapTags(rest) : SapTags{{"TYPE", "R"}};
+  const SapTags tags = rest.starts_with("SAP") ? takeSapTags(rest) : tagsOfBareFrames(rest);
   Dump dump{.chip = Chip::Pokey,
             .stereo = tags.contains("STEREO"),
             .framesPerSecond = sapFramesPerSecond(tags),

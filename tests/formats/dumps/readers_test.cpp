@@ -133,7 +133,11 @@ TEST(SapReader, ReadsTheSameWithAnyLineEnds) {
   }
 }
 
-TEST(SapReader, NeedsNoHeader) { EXPECT_EQ(read(std::string(27, 1), ".sapr").frames.size(), 3); }
+TEST(SapReader, NeedsNoHeaderForWhatCanBeFrames) {
+  EXPECT_EQ(read(std::string(27, 1), ".sapr").frames.size(), 3);
+  EXPECT_THAT(failureOf(std::string(28, 1), ".sapr"), HasSubstr("no SAP header"));
+  EXPECT_THAT(failureOf("<html>\r\n ", ".sap"), HasSubstr("no SAP header"));
+}
 
 TEST(SapReader, GivesTypeBAsAProgram) {
   const std::string file =
