@@ -8,6 +8,7 @@
 
 #include "formats/dumps/readers.hpp"
 #include "support/diagnostic.hpp"
+#include "support/text.hpp"
 
 namespace sizelab::dumps {
 namespace {
@@ -119,8 +120,9 @@ MusicFile readSap(ByteView file) {
     return sapProgram(tags, dump, asBytes(rest));
   }
   if (type != "R") {
-    throw InputError(type.empty() ? "the SAP header has no TYPE line"
-                                  : fmt::format("SAP type {} cannot be read", type.substr(0, 1)),
+    throw InputError(type.empty()
+                         ? "the SAP header has no TYPE line"
+                         : fmt::format("SAP type {} cannot be read", printable(type.substr(0, 8))),
                      {}, "save the tune as type R or B");
   }
   const size_t frameSize = (dump.stereo ? 2 : 1) * pokeyRegisterCount;
