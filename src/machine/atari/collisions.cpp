@@ -14,12 +14,11 @@ Lanes solidPlayfields(const ClockLine& signal, int clock) {
 }  // namespace
 
 void Collisions::detect(Span span, Reading how, const ClockLine& signal, const Objects& objects) {
-  constexpr Lanes offsets{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
   span = span.within(unblanked).within({objects.extent().from & ~1, objects.extent().to});
   withReading(how, [&]<Reading How>() {
     auto met = met_;
     for (int clock = span.from; clock < span.to; clock += laneCount) {
-      const Lanes inSpan = offsets < everyLane(std::min(span.to - clock, laneCount));
+      const Lanes inSpan = firstLanes(std::min(span.to - clock, laneCount));
       const Lanes present = loadLanes(&objects.line()[clock]) & inSpan;
       const auto players = std::bit_cast<Lanes>(std::bit_cast<LanePairs>(present & 0x0F) << 4);
       const Lanes others = players | solidPlayfields<How>(signal, clock);

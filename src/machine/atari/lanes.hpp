@@ -35,6 +35,16 @@ inline Lanes hasBits(Lanes lanes, uint8_t bits) {
   return (lanes & everyLane(bits)) == everyLane(bits);
 }
 
+/// True for so many lanes, up to 127.
+inline Lanes firstLanes(int count) {
+  return Lanes{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} < everyLane(count);
+}
+
+inline bool isAnySet(Lanes lanes) {
+  const auto halves = std::bit_cast<std::array<uint64_t, 2>>(lanes);
+  return (halves[0] | halves[1]) != 0;
+}
+
 /// How GTIA understands ANTIC's codes. After the first two come PRIOR's modes 9, 10 and 11, and a
 /// line with no codes to read.
 enum class Reading : uint8_t { Lores, Hires, Brightnesses, Registers, Hues, Blank };

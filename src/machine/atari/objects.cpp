@@ -7,22 +7,19 @@
 namespace sizelab::atari {
 namespace {
 
-constexpr std::array clocksPerBit{1, 2, 1, 4};
+/// By size, as a power of two.
+constexpr std::array clocksPerBit{0, 1, 0, 2};
 
-/// By size: the bit of the graphics that shows on each colour clock.
+/// By size: the bit of the shifter that shows on each colour clock, if it has just moved.
 constexpr auto shownBits = [] {
-  std::array<std::array<uint8_t, 2 * laneCount>, 4> bits{};
+  std::array<std::array<uint8_t, 3 * laneCount>, 4> bits{};
   for (size_t size = 0; size < bits.size(); ++size) {
-    for (int clock = 0; clock < 8 * clocksPerBit[size]; ++clock) {
-      bits[size][clock] = 0x80 >> (clock / clocksPerBit[size]);
+    for (int clock = 0; clock < 8 << clocksPerBit[size]; ++clock) {
+      bits[size][clock] = 0x80 >> (clock >> clocksPerBit[size]);
     }
   }
   return bits;
 }();
-
-constexpr int widthOf(int index, uint8_t size) {
-  return (index < Objects::firstMissile ? 8 : 2) * clocksPerBit[size];
-}
 
 }  // namespace
 
@@ -61,51 +58,44 @@ void Objects::drawActive(int end) {
   }
 }
 
-void Objects::draw(int index, int end) {
-  Object object = objects_[index];
-  end = std::min(end, clocksPerLine);
-  int clock = drawnTo_[index];
-  drawnTo_[index] = std::max(clock, end);
-  while (clock < end) {
-    const bool comes = object.position >= clock && object.position < end;
-    if (object.shifter == 0) {
-      if (object.graphics == 0 || !comes) break;
-      clock = object.position;
-      if (clock + widthOf(index, object.size) <= end) {
-        stamp(index);
-        break;
-      }
-    }
-    if (clock == object.position) {
-      // The new image joins what is left of the old, which moves on if it was about to.
-      object.shifter = object.shifter << (object.phase != 0) | object.graphics;
-      object.phase = 0;
-    }
-    const int start = clock;
-    for (const int stop = comes && object.position > clock ? object.position : end;
-         clock < stop && object.shifter != 0; ++clock) {
-      line_[clock] |= object.shifter >> 7 << index;
-      object.phase = (object.phase + 1) & object.size;
-      object.shifter <<= static_cast<int>(object.phase == 0);
-    }
-    cover({start, clock});
-    if (clock == start) break;
-  }
-  objects_[index].shifter = object.shifter;
-  objects_[index].phase = object.phase;
+[[gnu::flatten]] void Objects::draw(int index, int end) {
+  Object& object = objects_[index];
+  const Span span{drawnTo_[index], std::min(end, clocksPerLine)};
+  if (span.empty()) return;
+  drawnTo_[index] = span.to;
+  const bool triggers = object.position >= span.from && object.position < span.to;
+  if (object.shifter != 0) shiftOut(index, {span.from, triggers ? object.position : span.to});
+  if (!triggers) return;
+  // The new image joins what is left of the old, which moves on if it was about to.
+  object.shifter = object.shifter << (object.phase != 0) | object.graphics;
+  object.phase = 0;
+  shiftOut(index, {object.position, span.to});
 }
 
-/// The whole image at once.
-void Objects::stamp(int index) {
-  const Object& object = objects_[index];
-  const int width = widthOf(index, object.size);
-  for (int offset = 0; offset < width; offset += laneCount) {
-    const Lanes clear =
-        (loadLanes(&shownBits[object.size][offset]) & everyLane(object.graphics)) == 0;
-    uint8_t* place = &line_[object.position + offset];
-    storeLanes(place, loadLanes(place) | (~clear & everyLane(1 << index)));
+void Objects::shiftOut(int index, Span span) {
+  Object& object = objects_[index];
+  const int scale = clocksPerBit[object.size];
+  // A change of size can leave a phase that the new size never reaches, and one even sticks.
+  for (; object.phase >> scale != 0 && !span.empty(); ++span.from) {
+    line_[span.from] |= object.shifter >> 7 << index;
+    cover({span.from, span.from + 1});
+    object.phase = (object.phase + 1) & object.size;
+    object.shifter <<= static_cast<int>(object.phase == 0);
   }
-  cover({object.position, object.position + width});
+  const int length = std::min(span.to - span.from, (8 << scale) - object.phase);
+  if (length <= 0 || object.shifter == 0) return;
+
+  const Lanes shifter = everyLane(object.shifter);
+  const uint8_t* bits = &shownBits[object.size][object.phase];
+  const int elapsed = object.phase + length;
+  object.shifter <<= elapsed >> scale;
+  object.phase = elapsed % (1 << scale);
+  cover({span.from, span.from + length});
+  for (int offset = 0; offset < length; offset += laneCount) {
+    const Lanes lit = ((loadLanes(bits + offset) & shifter) != 0) & firstLanes(length - offset);
+    uint8_t* place = &line_[span.from + offset];
+    storeLanes(place, loadLanes(place) | (lit & everyLane(1 << index)));
+  }
 }
 
 void Objects::cover(Span span) {

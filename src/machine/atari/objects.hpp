@@ -57,7 +57,7 @@ class Objects {
   [[gnu::noinline]] void drawAndSet(int index, uint8_t Object::*field, uint8_t value, int at);
   void drawActive(int end);
   void draw(int index, int end);
-  void stamp(int index);
+  void shiftOut(int index, Span span);
   void cover(Span span);
 
   std::array<Object, count> objects_{};

@@ -80,16 +80,23 @@ template <Reading How, bool WithObjects>
   const Priority priority(priorityBits);
   uint8_t* out = &pixels_[row_ * pictureWidth + 2 * (span.from - pictured.from)];
   for (int clock = span.from; clock < span.to; clock += laneCount, out += 2 * laneCount) {
-    Layers layers = layersAt<How>(signal, clock);
-    if constexpr (WithObjects) addObjects(layers, loadLanes(&objects[clock]), priority);
-    const auto selected = WithObjects ? selectColours(layers, priority) : selectOnlyColour(layers);
-    Lanes left{};
+    const auto mix = [&](const Layers& layers, const auto& selected) {
+      Lanes colours{};
 #pragma GCC unroll 9
-    for (size_t index = 0; index < selected.size(); ++index) {
-      left |= selected[index] & loadLanes(&colours_[index][clock]);
-    }
-    if constexpr (How == Reading::Brightnesses || How == Reading::Hues) {
-      left = withNibbles<How>(left, nibblesAt(signal, clock), layers);
+      for (size_t index = 0; index < selected.size(); ++index) {
+        colours |= selected[index] & loadLanes(&colours_[index][clock]);
+      }
+      constexpr bool hasNibbles = How == Reading::Brightnesses || How == Reading::Hues;
+      return hasNibbles ? withNibbles<How>(colours, nibblesAt(signal, clock), layers) : colours;
+    };
+    Layers layers = layersAt<How>(signal, clock);
+    const Lanes present = loadLanes(&objects[clock]);
+    Lanes left;
+    if (WithObjects && isAnySet(present)) {
+      addObjects(layers, present, priority);
+      left = mix(layers, selectColours(layers, priority));
+    } else {
+      left = mix(layers, selectOnlyColour(layers));
     }
     Lanes right = left;
     if constexpr (How == Reading::Hires) {
@@ -110,13 +117,10 @@ void Painter::paint(Span span, Reading how, uint8_t priority, const ClockLine& s
                     const Objects& objects) {
   span = span.within(pictured);
   if (span.empty()) return;
-  const Span extent = objects.extent();
-  const Span shared = span.within({extent.from & ~1, (extent.to + 1) & ~1});
   withReading(how, [&]<Reading How>() {
-    if (shared.empty()) return paintSpan<How, false>(span, priority, signal, objects.line());
-    paintSpan<How, false>({span.from, shared.from}, priority, signal, objects.line());
-    paintSpan<How, true>(shared, priority, signal, objects.line());
-    paintSpan<How, false>({shared.to, span.to}, priority, signal, objects.line());
+    if (objects.extent().empty())
+      return paintSpan<How, false>(span, priority, signal, objects.line());
+    paintSpan<How, true>(span, priority, signal, objects.line());
   });
 }
 

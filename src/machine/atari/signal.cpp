@@ -48,25 +48,23 @@ const uint8_t* fontRow(const RowStyle& style, uint8_t pageMask) {
   return style.memory + (style.characterBase & pageMask) * 256 + (upsideDown ? 7 - row : row);
 }
 
+/// A name's top bit can hide or invert it. The last quarter of the font has descenders, whose first
+/// two rows show as rows 8 and 9.
 void expandHiresText(const RowStyle& style, ByteView names, uint8_t* codes) {
-  // By a name's top three bits. The last quarter of the font has descenders, whose first two rows
-  // show as rows 8 and 9.
-  std::array<uint8_t, 8> kept{};
-  std::array<uint8_t, 8> flipped{};
   const bool below = style.row == 8 || style.row == 9;
   const bool above = style.mode == 3 && style.row < 2;
   const bool hides = (style.characterControl & 1) != 0;
-  const bool inverts = (style.characterControl & 2) != 0;
-#pragma GCC unroll 8
-  for (int kind = 0; kind < 8; ++kind) {
-    const bool marked = kind >= 4;
-    kept[kind] = (kind % 4 == 3 ? above : below) || (marked && hides) ? 0 : 0xFF;
-    flipped[kind] = marked && inverts ? 0xFF : 0;
-  }
+  const uint8_t inversion = (style.characterControl & 2) != 0 ? 0xFF : 0;
   const uint8_t* font = fontRow(style, 0xFC);
-  expand(names, codes, [&](uint8_t name) -> auto& {
-    return hiresPairs[(font[name % 128 * 8] & kept[name >> 5]) ^ flipped[name >> 5]];
-  });
+  const auto expandUnless = [&](auto isBlank) {
+    expand(names, codes, [&](uint8_t name) -> auto& {
+      const uint8_t shape = isBlank(name) ? 0 : font[name % 128 * 8];
+      return hiresPairs[shape ^ (static_cast<int8_t>(name) >> 7 & inversion)];
+    });
+  };
+  if (!below && !above && !hides) return expandUnless([](uint8_t) { return false; });
+  expandUnless(
+      [&](uint8_t name) { return (name % 128 >= 96 ? above : below) || (name >= 128 && hides); });
 }
 
 }  // namespace
