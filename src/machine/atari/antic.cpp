@@ -250,6 +250,15 @@ void Antic::fetchTo(int cycle, const Memory& memory) {
   });
 }
 
+std::optional<RowSource> Antic::undisturbedRow(const Memory& memory) {
+  const bool fontCanChange = settings_.text && !memory.isRom(makeWord(0, characterBase_));
+  if (encoded_.cycle != 0 || usualPlan_ == nullptr || fontCanChange) return std::nullopt;
+  if (settings_.firstRow) loadTo(2 * cyclesPerLine, memory);
+  const uint32_t text = list_.row() | characterControl_ << 8 | characterBase_ << 16;
+  const uint32_t layout = list_.instruction() | width() << 8 | horizontalScroll_ << 16;
+  return RowSource{lineBuffer_.data(), uint64_t{text} << 24 | layout};
+}
+
 void Antic::completeSignal(Span span, int cycle, const Memory& memory) {
   fetchTo(cycle, memory);
   const Span window = playfieldWindows[width()];

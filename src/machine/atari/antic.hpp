@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "machine/atari/display_list.hpp"
 #include "machine/atari/dma_plan.hpp"
 #include "machine/atari/signal.hpp"
@@ -78,6 +80,8 @@ class Antic {
 
   /// The span must end by colour clock `2 * cycle + 4`.
   void completeSignal(Span span, int cycle, const Memory& memory);
+  /// At the end of a line of which nothing has been encoded yet, unless its font can change.
+  std::optional<RowSource> undisturbedRow(const Memory& memory);
   /// The codes for GTIA.
   const ClockLine& signal() const { return signal_; }
 

@@ -29,6 +29,9 @@ Board::Board(const MachineSpecs& specs, std::shared_ptr<const Roms> roms)
       output_(specs) {
   using namespace mos6502;
   memory_.selectBanks(pia_.portB(), *roms_);
+  for (int reg = 0; reg <= Video::Consol; ++reg) {
+    memory_.set(gtiaAddress + reg, 0);
+  }
   const auto waitingLoop = encode(Mnemonic::Jmp, Mode::Absolute)->bytes(loaderEntry);
   for (uint16_t address = loaderEntry; const uint8_t byte : waitingLoop) {
     memory_.set(address++, byte);
@@ -43,9 +46,14 @@ void Board::startFrame(Wanted wanted) {
   vcountChangesAt_ = 0;
   quietLines_ = 0;
   frameOver_ = false;
+  postponed_ = video_.isSeen(videoWiring()) ? 0 : Video::cosmeticRegisters;
 }
 
 Frame Board::finishFrame() {
+  for (; postponed_ != 0; postponed_ &= postponed_ - 1) {
+    const int reg = std::countr_zero(postponed_);
+    video_.writeGtia(reg, memory_[gtiaAddress + reg], 0, videoWiring());
+  }
   for (int chip = 0; chip <= output_.isStereo(); ++chip) {
     pokeys_[chip].settle(output_.frameEnd() - 1, output_.speaker(chip));
     output_.setSoundRegisters(chip, pokeys_[chip].soundRegisters());
@@ -84,7 +92,7 @@ void Board::showHardwareToAntic() {
   vcountChangesAt_ = 0;
   video_.antic().forEachFetch([&](uint16_t address, int cycle) {
     const int page = highByte(address);
-    if (page >= GtiaPage && page <= AnticPage) memory_.set(address, peekHardware(address, cycle));
+    if (page >= PokeyPage && page <= AnticPage) memory_.set(address, peekHardware(address, cycle));
   });
 }
 
@@ -254,9 +262,10 @@ void Board::rewrite(uint16_t address, uint8_t value, int32_t moment) {
 
 /// Raster effects write colours and positions as fast as they can, so those go first.
 int32_t Board::write(uint16_t address, uint8_t value, int32_t moment) {
-  const unsigned reg = address - GtiaPage * 256;
+  const unsigned reg = address - gtiaAddress;
   if (reg > Video::Colbk || moment >= lineEnd_ || changeLog_.isOn())
     return writeAnywhere(address, value, moment);
+  memory_.set(address, value);
   if (reg >= Video::Colpm0) {
     video_.setColour(reg - Video::Colpm0, value, cycleInLine(moment), output_.painter());
   } else {
@@ -281,6 +290,7 @@ int32_t Board::writeAnywhere(uint16_t address, uint8_t value, int32_t moment) {
 }
 
 void Board::writeGtia(int reg, uint8_t value, int cycle) {
+  memory_.set(gtiaAddress + reg, value);
   if (reg == Video::Consol) writeConsole(value, cycle);
   if (reg == Video::Gractl) endQuiet();
   video_.writeGtia(reg, value, cycle, videoWiring());

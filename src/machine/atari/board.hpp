@@ -38,7 +38,7 @@ class Board {
   }
   /// Past the deadline a new line may have begun, whose DMA comes before the write.
   bool writesPlainly(uint16_t address, int32_t moment) const {
-    return memory_.isPlain(address) && moment < deadline_;
+    return (memory_.isPlain(address) || isPostponed(address)) && moment < deadline_;
   }
   bool jumpsPlainly(uint16_t from, uint16_t to) const {
     return isUnremarkable(to, from) && to != sioEntry;
@@ -122,12 +122,17 @@ class Board {
 
  private:
   static constexpr int32_t neverTime = 1 << 30;
+  static constexpr uint16_t gtiaAddress = 0xD000;
   static constexpr uint16_t vcountAddress = 0xD400 + Antic::Vcount;
 
   /// RAM, or ROM as used by the ROM.
   bool isUnremarkable(uint16_t address, uint16_t from) const {
     return address < basicStart || memory_.isRam(address) ||
            (memory_.isRom(address) && memory_.isRom(from));
+  }
+
+  bool isPostponed(uint16_t address) const {
+    return address / 32 == gtiaAddress / 32 && (postponed_ >> address % 32 & 1) != 0;
   }
 
   const DmaPlan& plan() const { return video_.antic().plan(); }
@@ -195,6 +200,8 @@ class Board {
   bool frameOver_ = false;
   /// Programs poll VCOUNT, so its value is kept in memory, where it holds until then.
   int32_t vcountChangesAt_ = 0;
+  /// While nothing is seen, writes to these GTIA registers wait in memory for the frame's end.
+  uint32_t postponed_ = 0;
 
   /// The first times at which an interrupt can begin.
   int32_t nmiDue_ = neverTime;

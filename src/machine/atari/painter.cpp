@@ -117,11 +117,17 @@ void Painter::paint(Span span, Reading how, uint8_t priority, const ClockLine& s
                     const Objects& objects) {
   span = span.within(pictured);
   if (span.empty()) return;
+  recipes_[row_].valid = false;
+  // The last lanes run over into the next row, which may not be painted again.
+  uint8_t* nextRow = &pixels_[(row_ + 1) * pictureWidth];
+  const std::array kept{loadLanes(nextRow), loadLanes(nextRow + laneCount)};
   withReading(how, [&]<Reading How>() {
     if (objects.extent().empty())
       return paintSpan<How, false>(span, priority, signal, objects.line());
     paintSpan<How, true>(span, priority, signal, objects.line());
   });
+  storeLanes(nextRow, kept[0]);
+  storeLanes(nextRow + laneCount, kept[1]);
 }
 
 }  // namespace sizelab::atari

@@ -12,6 +12,12 @@ using ClockLine = std::array<uint8_t, 272>;
 /// on a hi-res line, the four pairs of pixels.
 inline constexpr uint8_t firstPlayfieldCode = 4;
 
+/// All that decides the codes of a line that nothing disturbs.
+struct RowSource {
+  const uint8_t* bytes = nullptr;  ///< 48 of them.
+  uint64_t settings = 0;           ///< 48 bits.
+};
+
 /// What turns the bytes of a row into codes.
 struct RowStyle {
   int mode = 0;

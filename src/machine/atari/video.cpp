@@ -30,8 +30,16 @@ void Video::showTo(int clock, int cycle, Wiring wiring) {
 
   const bool blank = mode == 0 && antic_.inDisplay() && !antic_.hasPlayfield();
   const auto how = blank ? Reading::Blank : static_cast<Reading>(mode == 0 ? hires_ : mode + 1);
-  if (!blank) antic_.completeSignal(span, cycle, wiring.memory);
-  const ClockLine& signal = antic_.signal();
+  const auto makeSignal = [&]() -> const ClockLine& {
+    if (!blank) antic_.completeSignal(span, cycle, wiring.memory);
+    return antic_.signal();
+  };
+  const bool plain = paints && !blank && objects_.extent().empty() && span.from == unblanked.from &&
+                     span.to == clocksPerLine;
+  if (const auto row = plain ? antic_.undisturbedRow(wiring.memory) : std::nullopt) {
+    return wiring.painter->paintIfChanged(*row, how, objects_, makeSignal);
+  }
+  const ClockLine& signal = makeSignal();
   if (collides) collisions_.detect(span, how, signal, objects_);
   if (paints) wiring.painter->paint(span, how, priority_, signal, objects_);
 }

@@ -17,6 +17,9 @@ class Video {
   };
   // clang-format on
 
+  /// A bit each for the positions, sizes and colours, which matter only while the line is seen.
+  static constexpr uint32_t cosmeticRegisters = ((1 << Grafp0) - 1) | 0x1FF << Colpm0;
+
   /// What the chips work on. Without a painter there is no picture.
   struct Wiring {
     Memory& memory;
@@ -29,6 +32,8 @@ class Video {
   const Antic& antic() const { return antic_; }
 
   void nextLine(Wiring wiring);
+
+  bool isSeen(Wiring wiring) const { return wiring.painter != nullptr || detecting_; }
 
   /// How many of the next lines leave nothing to do here but `Antic::nextSteadyLine`.
   int quietLines(Wiring wiring) const {
@@ -72,7 +77,6 @@ class Video {
   }
 
  private:
-  bool isSeen(Wiring wiring) const { return wiring.painter != nullptr || detecting_; }
   /// An object with its VDELAY bit set ignores the even lines' DMA.
   uint8_t ignoringDma() const { return antic_.line() % 2 == 0 ? verticalDelay_ : 0; }
   [[gnu::noinline]] void showTo(int clock, int cycle, Wiring wiring);

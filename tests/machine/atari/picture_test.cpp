@@ -110,6 +110,27 @@ TEST(AtariPicture, APlayfieldOverRandomIsNoise) {
   EXPECT_NE(rig.coloursFrom(32, 48, 160), before);
 }
 
+TEST(AtariPicture, AStillPictureFollowsEachLaterChange) {
+  Rig rig =
+      showing("$42,a($4000),$4e,a($4000),$0d", "$21,$e4", " mva #$e0 chbase\n mva #$0e colpf0+1");
+  auto& machine = dynamic_cast<Emulator&>(rig.machine());
+  const std::vector<std::pair<uint16_t, uint8_t>> changes{
+      {0x4001, 0x9B}, {0xD016, 0x36}, {0xD01A, 0x04}, {0xD401, 4},
+      {0xD409, 0xCC}, {0xD400, 0x21}, {0x3006, 0x5E}, {0xD404, 1},
+      {0xD409, 0x50}, {0x5109, 0xF0}, {0xD01B, 0x40}};
+  machine.poke(0x4002, 0x60);
+  machine.poke(0x4010, 0x1B);
+  for (const auto& [address, value] : changes) {
+    const auto pixels = rig.run().pixels;
+    const Bytes before(pixels.begin(), pixels.end());
+    machine.poke(address, value);
+    const auto fresh = machine.copy();
+    const auto after = rig.run(1).pixels;
+    EXPECT_FALSE(std::ranges::equal(after, before)) << address;
+    EXPECT_TRUE(std::ranges::equal(after, fresh->runFrame({}).pixels)) << address;
+  }
+}
+
 TEST(AtariPicture, AWriteInMidLineShowsOnlyWhereTheBeamHasYetToFetch) {
   const Rig rig = showing(modeLine(14), "0", R"(
 loop    mva #0 $4000
