@@ -11,13 +11,14 @@ std::unique_ptr<Command> buildCommand();
 std::unique_ptr<Command> runCommand();
 std::unique_ptr<Command> renderCommand();
 std::unique_ptr<Command> sizeCommand();
+std::unique_ptr<Command> packCommand();
 std::unique_ptr<Command> musicCommand();
 std::unique_ptr<Command> romCommand();
 
 /// In the order of the help.
 inline auto allCommands() {
-  return std::array{buildCommand(), runCommand(),   renderCommand(),
-                    sizeCommand(),  musicCommand(), romCommand()};
+  return std::array{buildCommand(), runCommand(),   renderCommand(), sizeCommand(),
+                    packCommand(),  musicCommand(), romCommand()};
 }
 
 }  // namespace sizelab::cli

@@ -1,0 +1,7 @@
+find_package(TBB REQUIRED)
+sizelab_library(pack USES sizelab_analysis sizelab_codec TBB::tbb)
+sizelab_embed(sizelab_pack bytesZ80 bytes_z80.asm)
+sizelab_embed(sizelab_pack runsZ80 runs_z80.asm)
+sizelab_embed(sizelab_pack adaptiveZ80 adaptive_z80.asm)
+sizelab_embed(sizelab_pack runs6502 runs_6502.asm)
+sizelab_embed(sizelab_pack adaptive6502 adaptive_6502.asm)

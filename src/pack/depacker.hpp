@@ -1,0 +1,81 @@
+#pragma once
+
+#include <stdexcept>
+
+#include "codec/source_template.hpp"
+#include "pack/demands.hpp"
+#include "pack/payload.hpp"
+#include "pack/scheme.hpp"
+
+/// Makes a whole packed program: the stream, and a depacker written for it alone.
+namespace sizelab::pack {
+
+struct Layout {
+  enum class Place {
+    /// Just below a Spectrum program, whose first bytes overwrite the jump that closes the
+    /// depacker's loop. So there is no test for the end.
+    Joined,
+    /// The Atari's, where the depacker's operands are its pointers.
+    PageZero,
+    /// Anywhere free.
+    Apart,
+    /// Below the program, which overwrites the stream as that is used up.
+    Overlapped,
+  };
+
+  Place place = Place::Apart;
+  /// The Spectrum's stack goes back to where the unpacked program's loader puts it.
+  bool restoresStack = false;
+  /// Before a joined program, to keep it from overtaking its stream. Building adds any it needs.
+  int nops = 0;
+};
+
+/// The smallest first.
+std::vector<Layout> layoutsFor(Platform platform);
+
+struct Recipe {
+  Payload payload;
+  Scheme scheme;
+  Layout layout;
+  /// For Atari loaders that do not start a file at its first segment.
+  bool runVector = false;
+};
+
+struct Packed {
+  Recipe recipe;
+  Program program;
+  /// What the stream unpacks to: the payload's block, after any code that leads into it.
+  Segment image;
+  int closingLiterals = 0;
+  codec::Stream stream;
+  int depackerSize = 0;
+};
+
+/// Why a recipe does not work for a program.
+class Obstacle : public std::runtime_error {
+ public:
+  enum class Kind { Room, Time, Other };
+
+  explicit Obstacle(const std::string& reason, Kind ofKind = Kind::Other)
+      : std::runtime_error(reason), kind(ofKind) {}
+
+  Kind kind;
+};
+
+/// Throws Obstacle. Nothing is run: see trial.hpp.
+Packed build(const Recipe& recipe, const Demands& demands, Parsing parsing);
+
+// For the two below.
+
+/// Sets the stream, from the image.
+void compressImage(Packed& packed, Parsing parsing);
+/// The fields that both processors' templates have.
+codec::Fields commonFields(const Packed& packed);
+/// Where a depacker and so long a stream after it must start to be `Overlapped`.
+int overlappedStart(const Packed& packed, int depackerSize, int streamSize);
+[[noreturn]] void throwNoRoom(const Packed& packed, int size, std::string_view what);
+
+Packed buildForSpectrum(const Recipe& recipe, const Demands& demands, Parsing parsing);
+Packed buildForAtari(const Recipe& recipe, const Demands& demands, Parsing parsing);
+
+}  // namespace sizelab::pack

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "program/program.hpp"
+
+namespace sizelab::pack {
+
+/// A program, divided into what is packed and what stays as it is.
+struct Payload {
+  enum class Extent {
+    Everything,    ///< That can be packed, with zeros in the gaps.
+    LargestGroup,  ///< Of segments that lie close together.
+  };
+
+  Extent extent = Extent::Everything;
+  Segment block;  ///< Empty if nothing can be packed.
+  uint16_t entry = 0;
+  /// The program without the block, or the vector that started it.
+  Program rest;
+};
+
+/// Other RAM banks stay as they are, and so do the Atari's segments up to its last INIT and those
+/// that set its OS or chips.
+Payload payloadOf(const Program& program, Payload::Extent extent);
+
+}  // namespace sizelab::pack
