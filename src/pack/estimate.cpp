@@ -20,9 +20,8 @@ double Estimator::sizeOf(const Program& program) const {
               packed_.image.bytes.end() - std::ssize(first.block.bytes));
   append(image, payload.block.bytes);
   const std::optional<codec::Stream> stream =
-      image.empty() ? std::nullopt
-                    : compress(image, packed_.recipe.scheme, packed_.closingLiterals,
-                               {.effort = {.ways = 4, .neighbours = 4}});
+      compress(image, packed_.recipe.scheme, packed_.closingLiterals,
+               {.effort = {.ways = 4, .neighbours = 4}});
   if (!stream) return std::numeric_limits<double>::infinity();
   return packed_.program.size() + (payload.rest.size() - first.rest.size()) + bytesIn(*stream) -
          bytesIn(packed_.stream);

@@ -72,6 +72,7 @@ std::vector<Family> familiesFor(Platform platform) {
 
 std::optional<codec::Stream> compress(ByteView image, const Scheme& scheme, int closingLiterals,
                                       Parsing parsing) {
+  if (image.empty()) return std::nullopt;
   const Bytes data(image.rbegin(), image.rend());
   codec::TokenLimits limits = limitsOf(scheme);
   limits.closingLiterals = closingLiterals;
