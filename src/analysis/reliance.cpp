@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace sizelab::analysis {
 namespace {
@@ -44,15 +45,44 @@ void RelianceTracker::inherit(std::optional<uint16_t> routine, cpu::RegisterSet 
 }
 
 void RelianceTracker::add(const Step& step) {
-  changeLevel(step);
+  enter(step);
+  entered_ = false;
   if (!step.inRom) lastInRam_ = step.address();
   const Level& level = levels_.back();
   // The ROM's own interrupt handler hands every register back.
   if (!step.inRom || level.routine) followValues(step);
+  if (!step.inRom) followStackPointer(step);
   noteMemory(step);
 }
 
-void RelianceTracker::changeLevel(const Step& step) {
+cpu::RegisterSet RelianceTracker::untouchedHeirs(
+    const std::function<bool(const Inheritance&)>& harmless) const {
+  Origins risky;
+  for (size_t index = 0; index < sources_.size(); ++index) {
+    if (!harmless(sources_[index])) risky.set(std::min(index, risky.size() - 1));
+  }
+  cpu::RegisterSet heirs = 0;
+  forEachBit(registers_.inherited, [&](int reg) {
+    if ((registers_.of[reg] & risky & ~reliedOn_).any()) heirs |= bitAt(reg);
+  });
+  return heirs;
+}
+
+/// Any stack will do for calls, so only a look at the pointer itself counts.
+void RelianceTracker::followStackPointer(const Step& step) {
+  const Effects& effects = *step.effects;
+  if (!stackIsInherited_) return;
+  if ((effects.reads & stack_) == 0) {
+    stackIsInherited_ = (effects.writes & stack_) == 0;
+  } else if (!effects.accessesData && (effects.writes & ~stack_) != 0) {
+    forEachBit(stack_, [&](int reg) {
+      reliance_.registers.emplace(Inheritance{{}, reg}, step.address());
+    });
+  }
+}
+
+void RelianceTracker::enter(const Step& step) {
+  if (std::exchange(entered_, true)) return;
   while (std::ssize(levels_) > std::max(1, step.interruptDepth + (step.entersInterrupt ? 0 : 1))) {
     const Level& ended = levels_.back();
     if (ended.inRom && ended.savedByRom) registers_ = *ended.savedByRom;

@@ -34,8 +34,14 @@ class RelianceTracker {
   /// The machine stands at the program's first instruction.
   RelianceTracker(const Program& program, const Emulator& machine);
 
+  /// Takes note of having come back from the ROM or an interrupt. `add` does this too.
+  void enter(const Step& step);
   void add(const Step& step);
   const Reliance& reliance() const { return reliance_; }
+
+  /// The registers that now hold inherited values which the run has not relied on so far, other
+  /// than those that are `harmless`.
+  cpu::RegisterSet untouchedHeirs(const std::function<bool(const Inheritance&)>& harmless) const;
 
  private:
   /// A bit for each of `sources_`. Any beyond the last share its bit.
@@ -53,9 +59,9 @@ class RelianceTracker {
     std::optional<RegisterOrigins> savedByRom;
   };
 
-  void changeLevel(const Step& step);
   void inherit(std::optional<uint16_t> routine, cpu::RegisterSet registers);
   void followValues(const Step& step);
+  void followStackPointer(const Step& step);
   void noteMemory(const Step& step);
   void rely(const Origins& origins);
 
@@ -68,6 +74,8 @@ class RelianceTracker {
   std::unordered_map<uint16_t, Origins> stacked_;
   Origins reliedOn_;
   std::bitset<addressSpaceSize> known_;
+  bool entered_ = false;
+  bool stackIsInherited_ = true;
   uint16_t lastInRam_ = 0;
   Reliance reliance_;
 };

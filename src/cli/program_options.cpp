@@ -1,6 +1,7 @@
 #include "cli/program_options.hpp"
 
 #include <fmt/format.h>
+#include <tbb/global_control.h>
 
 #include <limits>
 
@@ -51,7 +52,11 @@ Options ProgramOptions::around(const Options& own) {
       {"--limit", "BYTES", "The size limit, in place of the source's own",
        setInteger(limit, 0, largestInputFile)},
       {"-j,--jobs", "N", "Threads, where work is shared out; default: all cores",
-       setInteger(jobs, 1, 256)},
+       [this](const std::string& text) {
+         jobs = static_cast<int>(parseInteger(text, 1, 256));
+         static const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
+                                                  jobs);
+       }},
       {"--seed", "N", "For searches; building and running need none",
        setInteger(seed, 0, std::numeric_limits<uint32_t>::max())},
   };

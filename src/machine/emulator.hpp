@@ -4,6 +4,7 @@
 
 #include "cpu/processor.hpp"
 #include "machine/machine.hpp"
+#include "machine/noise.hpp"
 #include "machine/observation.hpp"
 
 namespace sizelab {

@@ -54,35 +54,4 @@ class Tracer {
   virtual void interrupt(const cpu::State& state) = 0;
 };
 
-/// Both machines' sources of noise follow the clock, so any edit to a program changes them. With a
-/// seed they follow the order of reading instead.
-class Noise {
- public:
-  void replay(uint32_t seed) { state_ = seed * 0x9E3779B9U | 1; }
-
-  /// What the program gets, given what the machine would have returned.
-  uint8_t read(uint8_t natural) {
-    steps_.set(static_cast<uint8_t>(natural - last_));
-    last_ = natural;
-    ++reads_;
-    if (state_ == 0) return natural;
-    state_ ^= state_ << 13;
-    state_ ^= state_ >> 17;
-    state_ ^= state_ << 5;
-    return state_ >> 24;
-  }
-  void noteWrite() { written_ = true; }
-
-  int64_t reads() const { return reads_; }
-  /// The program sets it, or reads it so regularly that it moves in only a few different steps.
-  bool isCounter() const { return written_ || (reads_ >= 64 && steps_.count() <= 16); }
-
- private:
-  uint32_t state_ = 0;
-  int64_t reads_ = 0;
-  std::bitset<256> steps_;
-  uint8_t last_ = 0;
-  bool written_ = false;
-};
-
 }  // namespace sizelab

@@ -1,2 +1,2 @@
 find_package(nlohmann_json REQUIRED)
-sizelab_library(report USES sizelab_analysis sizelab_music sizelab_pack nlohmann_json::nlohmann_json)
+sizelab_library(report USES sizelab_squeeze sizelab_analysis sizelab_music sizelab_pack nlohmann_json::nlohmann_json)

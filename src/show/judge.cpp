@@ -32,11 +32,10 @@ class Judge {
       followers_.emplace_back(record.marks[stream], Tallier(frameLength), frameLength,
                               Cycles{allowances.mostDelay.count * frameLength.count});
     }
-    // Starting sooner may shorten a still, and must not skip any of the show.
-    const int64_t soonest = std::min(allowances.mostDelay, record.longestStill).count;
-    for (int64_t size = 0; size <= allowances.mostDelay.count; ++size) {
+    alive_.emplace_back();
+    for (int64_t size = 1; size <= allowances.mostDelay.count; ++size) {
       alive_.push_back({{size}});
-      if (size > 0 && size <= soonest) alive_.push_back({{-size}});
+      if (size <= record.startUpEnd.count) alive_.push_back({{-size}});
     }
     furthest_.startUp = startUp;
   }
@@ -57,7 +56,7 @@ class Judge {
     } else if (performance_.hasCrashed() && !record_.crashes) {
       verdict.difference = {Kind::Crash, length, verdict.offset, furthest_.startUp};
     } else if (record_.startUp.seed != 0 && length == record_.length &&
-               performance_.machine().noise().isCounter() && !record_.countsWithNoise) {
+               performance_.machine().noise().regularSteps().any() && !record_.hasRegularNoise) {
       verdict.difference = {Kind::Noise, {}, verdict.offset, furthest_.startUp};
     }
     return verdict;
@@ -106,7 +105,9 @@ class Judge {
           frame +
           (frame < record_.startUpEnd ? std::max(hypothesis.offset, Frames{}) : hypothesis.offset);
       if (needed >= performance_.frame()) return true;
-      const Finding picture = find(hypothesis, &FrameDigest::picture);
+      const bool endsStartUp = frame == std::min(record_.startUpEnd, length - Frames{1});
+      const Finding picture = std::max(find(hypothesis, &FrameDigest::picture),
+                                       endsStartUp ? explainOffset(hypothesis) : Finding::Equal);
       const Finding sound = find(hypothesis, &FrameDigest::sound);
       const Finding worst = std::max(picture, sound);
       if (worst == Finding::TooSoonToTell) return true;
@@ -116,15 +117,43 @@ class Judge {
     return true;
   }
 
+  /// A later start must add nothing to the show, and an earlier one skip nothing: either a still is
+  /// held for longer or shorter, or the same changes are made at another pace.
+  Finding explainOffset(const Hypothesis& hypothesis) const {
+    if (hypothesis.offset <= Frames{} && -hypothesis.offset.count <= record_.longestStill.count) {
+      return Finding::Equal;
+    }
+    const auto startUp = std::span(record_.frames).first(hypothesis.next.count + 1);
+    int64_t held = 0;
+    for (int64_t frame = 1;
+         hypothesis.offset > Frames{} && frame <= (hypothesis.next + hypothesis.offset).count;
+         ++frame) {
+      held = digests_[frame] == digests_[frame - 1] ? held + 1 : 0;
+      if (held == hypothesis.offset.count &&
+          std::ranges::count(startUp, digests_[frame], &Record::Entry::digest) > 0) {
+        return Finding::Equal;
+      }
+    }
+    if (!allowances_.freeWorkMayDrift || !startsAlike_) return Finding::Differs;
+    return std::max({keptUp(MemoryStream, hypothesis.next), keptUp(RegisterStream, hypothesis.next),
+                     keptUp(SoundStream, hypothesis.next)});
+  }
+
+  Finding keptUp(Stream stream, Frames frame) const {
+    if (followers_[stream].keptUpUntil() > frame) return Finding::Allowed;
+    return followers_[stream].hasFallenOut() ? Finding::Differs : Finding::TooSoonToTell;
+  }
+
   Finding find(Hypothesis& hypothesis, uint64_t FrameDigest::*part) const {
     const Frames frame = hypothesis.next;
     const Record::Entry& entry = record_.frames[frame.count];
-    const auto equalsFrame = [&](Frames other) {
-      return other.count >= 0 && digests_[other.count].*part == entry.digest.*part;
-    };
-    const bool starting = frame < record_.startUpEnd;
-    if (equalsFrame(frame + hypothesis.offset) || (starting && equalsFrame(frame)))
-      return Finding::Equal;
+    // During the start-up the offset is still building up.
+    const int64_t shifted = (frame + hypothesis.offset).count;
+    const auto [first, last] =
+        std::minmax({shifted, frame < record_.startUpEnd ? frame.count : shifted});
+    for (int64_t other = last; other >= std::max<int64_t>(first, 0); --other) {
+      if (digests_[other].*part == entry.digest.*part) return Finding::Equal;
+    }
     if (!allowances_.freeWorkMayDrift) return Finding::Differs;
     if (part == &FrameDigest::sound) {
       return entry.soundIsFree ? findInStream(hypothesis, SoundStream) : Finding::Differs;
@@ -136,9 +165,8 @@ class Judge {
 
   Finding findInStream(Hypothesis& hypothesis, Stream stream) const {
     const Follower& follower = followers_[stream];
-    if (follower.keptUpUntil() <= hypothesis.next) {
-      return follower.hasFallenOut() ? Finding::Differs : Finding::TooSoonToTell;
-    }
+    const Finding finding = keptUp(stream, hypothesis.next);
+    if (finding != Finding::Allowed) return finding;
     // An interrupt handler's work stays tied to the beam while the main program's drifts.
     const std::vector<Mark>& marks = record_.marks[stream];
     size_t& index = hypothesis.nextMark[stream];
@@ -156,7 +184,12 @@ class Judge {
   }
 
   bool refute(const Hypothesis& hypothesis, bool inPicture) {
-    if (refuted_ && hypothesis.next <= furthest_.frame) return false;
+    const auto rank = [](Frames frame, Frames offset) {
+      return std::pair(frame, -std::abs(offset.count));
+    };
+    if (refuted_ &&
+        rank(hypothesis.next, hypothesis.offset) <= rank(furthest_.frame, furthest_.offset))
+      return false;
     refuted_ = true;
     const Record::Entry& entry = record_.frames[hypothesis.next.count];
     const bool isFree =

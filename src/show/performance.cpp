@@ -52,7 +52,7 @@ Performance::Performance(const Performer& performer, StartUp startUp)
   loaded.model = startUp_.model;
   machine_ = launch::start(loaded, options).machine;
   if (startUp_.dirtyRam) soilFreeRam(*machine_, loaded.program);
-  if (startUp_.seed != 0) machine_->noise().replay(startUp_.seed);
+  if (startUp_.seed != 0) machine_->noise().replay(startUp_.seed, startUp_.regularSteps);
   const auto frameLength = static_cast<double>(machine_->specs().cyclesPerFrame.count);
   if (startUp_.phase > 0) machine_->delay({static_cast<int64_t>(startUp_.phase * frameLength)});
 }

@@ -13,6 +13,8 @@ struct KeyPress {
   Key key{};
   Frames from;
   Frames until;
+
+  bool operator==(const KeyPress&) const = default;
 };
 
 /// One of the ways in which a program may come to be started.
@@ -20,8 +22,11 @@ struct StartUp {
   Model model = Model::Zx128;
   double phase = 0;   ///< How far into a frame it starts: up to a half.
   uint32_t seed = 0;  ///< For the noise; 0 leaves it to the machine.
+  Noise::Steps regularSteps;
   bool dirtyRam = false;
   std::vector<KeyPress> keys;
+
+  bool operator==(const StartUp&) const = default;
 
   /// Such as "zx48, starting 23% into a frame, noise seed 2".
   std::string description() const;

@@ -100,7 +100,7 @@ void findStartUp(Record& record) {
   for (int64_t frame = 1; frame < record.length.count && changes < changesInStartUp; ++frame) {
     if (record.frames[frame].digest == record.frames[frame - 1].digest) continue;
     ++changes;
-    record.longestStill = std::max(record.longestStill, Frames{frame} - record.startUpEnd);
+    record.longestStill = std::max(record.longestStill, Frames{frame - 1} - record.startUpEnd);
     record.startUpEnd = {frame};
   }
 }
@@ -177,8 +177,9 @@ Record record(const Performer& performer, const StartUp& startUp, Frames length,
   if ((machine.shownPages() & ~made.watched).any()) {
     return record(performer, startUp, length, machine.shownPages());
   }
+  made.romUse = machine.romUse();
   made.crashes = performance.hasCrashed();
-  made.countsWithNoise = machine.noise().isCounter();
+  made.hasRegularNoise = machine.noise().regularSteps().any();
 
   for (Checkpoint& checkpoint : checkpoints) {
     stopIfInterrupted();

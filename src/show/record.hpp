@@ -43,12 +43,13 @@ struct Record {
   Pages watched;
   uint64_t watchedAtStart = 0;
   std::array<std::vector<Mark>, allStreams.size()> marks;
-  /// Until here the show is still starting, and its longest still lasts that long.
+  /// Until here the show is still starting, and repeats a frame at most that often.
   Frames startUpEnd;
   Frames longestStill;
   std::optional<Repetition> repetition;
+  RomUse romUse;
   bool crashes = false;
-  bool countsWithNoise = false;
+  bool hasRegularNoise = false;
 };
 
 /// `shown` is a first guess at the pages that the picture comes from.

@@ -73,9 +73,10 @@ Reference::Reference(const Performer& original, const Terms& terms) : terms_(ter
   const Frames length = framesIn(terms.seconds);
   lengthElsewhere_ = std::min(length, framesIn(terms.secondsElsewhere.value_or(terms.seconds)));
   survey.runTo(std::min(length, Frames{2000}));
-  const uint32_t seed = survey.machine().noise().isCounter() ? 0 : std::max(1U, terms.seed);
-
-  for (const StartUp& startUp : usualStartUps(original.loaded, seed)) {
+  const Noise& noise = survey.machine().noise();
+  for (StartUp startUp :
+       usualStartUps(original.loaded, noise.wasSet() ? 0 : std::max(1U, terms.seed))) {
+    startUp.regularSteps = noise.regularSteps();
     trials_.push_back({startUp});
   }
   tbb::parallel_for(size_t{0}, trials_.size(), [&](size_t index) {
@@ -107,17 +108,19 @@ Reference::Reference(const Performer& original, const Terms& terms) : terms_(ter
 void Reference::addKeyTrials(const Performer& original) {
   constexpr Frames afterwards{50};
   const Frames from = std::min(plain().startUpEnd, Frames{3000}) + Frames{10};
-  const auto answers = [&](const std::vector<Key>& keys) -> std::optional<Trial> {
+  const std::vector<Key> keys = allKeys();
+  const Frames longest = typing(keys, from).back().until + afterwards;
+  const Record untouched = record(original, plain().startUp, longest, plain().watched);
+  const auto answers = [&](const std::vector<Key>& typed) -> std::optional<Trial> {
     Trial trial = trials_.front();
-    trial.startUp.keys = typing(keys, from);
+    trial.startUp.keys = typing(typed, from);
     const Frames length = trial.startUp.keys.back().until + afterwards;
-    if (!judge(plain(), original, trial.startUp, length, {.mostDelay = {}}).difference)
+    if (!judge(untouched, original, trial.startUp, length, {.mostDelay = {}}).difference)
       return std::nullopt;
     trial.record =
         std::make_shared<Record>(record(original, trial.startUp, length, plain().watched));
     return trial;
   };
-  const std::vector<Key> keys = allKeys();
   const std::optional<Trial> inTurn = answers(keys);
   if (!inTurn) return;
   trials_.push_back(*inTurn);
@@ -158,6 +161,14 @@ Verdict Reference::compare(const Performer& other) const {
     verdicts[index] = judgeTrial(trials_[index], other, unlimited);
   });
   return combine(verdicts);
+}
+
+bool Reference::shows(const Difference& difference, const Performer& other) const {
+  const Trial& trial = *std::ranges::find(trials_, difference.startUp, &Trial::startUp);
+  const bool isTimed =
+      difference.kind == Difference::Kind::Picture || difference.kind == Difference::Kind::Sound;
+  return judgeTrial(trial, other, isTimed ? difference.frame + Frames{100} : unlimited)
+      .difference.has_value();
 }
 
 Verdict Reference::compareBriefly(const Performer& other, Frames most) const {

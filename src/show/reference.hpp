@@ -24,6 +24,9 @@ class Reference {
   /// On one core, and for at most so many frames under each start-up.
   Verdict compareBriefly(const Performer& other, Frames most) const;
 
+  /// Whether another program also differs by then, under that start-up.
+  bool shows(const Difference& difference, const Performer& other) const;
+
   /// The program's own model, with nothing unusual.
   const Record& plain() const { return *trials_.front().record; }
   int startUpCount() const { return static_cast<int>(trials_.size()); }

@@ -86,9 +86,11 @@ void Follower::checkPitch() {
 }
 
 void Follower::advanceTo(Cycles now) {
+  if (hasFallenOut()) return;
   now_ = now;
-  if (hasFallenOut() || next_ == marks_.size()) return;
-  if (!isOnPace(marks_[next_].tally.last, now, true)) offPaceAt_ = keptUpUntil();
+  if (next_ == marks_.size()) return;
+  // A run that is only slow shows itself at a mark first. This one has left changes out.
+  broken_ = !isOnPace(marks_[next_].tally.last, now - frameLength_ - frameLength_, true);
 }
 
 Frames Follower::keptUpUntil() const {

@@ -17,6 +17,14 @@ inline std::string lowerCase(std::string_view text) {
   return lower;
 }
 
+inline std::string upperCase(std::string_view text) {
+  std::string upper(text);
+  for (char& letter : upper) {
+    if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
+  }
+  return upper;
+}
+
 /// Tabs become spaces so that columns fit; control characters never reach the terminal.
 inline std::string printable(std::string_view text) {
   constexpr size_t tabWidth = 8;

@@ -31,6 +31,8 @@ TEST(Reliance, FollowsEntryValuesToWhereTheyMatter) {
   EXPECT_EQ(relianceIn(spectrumProgram(" push bc : pop de : ex de,hl : ld (hl),1 : jr $")), "B C");
   EXPECT_EQ(relianceIn(spectrumProgram(" ld a,0 : rla : out ($fe),a : jr $")), "carry");
   EXPECT_EQ(relianceIn(atariProgram(" txa\n sta $d01a\n jmp *")), "X");
+  EXPECT_EQ(relianceIn(atariProgram(" tsx\n jmp *")), "S");
+  EXPECT_EQ(relianceIn(atariProgram(" ldx #99\n txs\n tsx\n jmp *")), "");
 }
 
 TEST(Reliance, TellsWhatARomRoutineLeft) {

@@ -1,5 +1,9 @@
 #include "cpu/z80/processor.hpp"
 
+#include <bit>
+#include <cstddef>
+#include <cstring>
+
 #include "cpu/z80/core.hpp"
 #include "cpu/z80/disassembler.hpp"
 #include "cpu/z80/encoding.hpp"
@@ -10,11 +14,14 @@ namespace {
 using cpu::Form;
 
 // clang-format off
+/// The cells are the first bytes of `Registers`, up to the shadow pairs, so converting is a copy.
 enum Cell : uint8_t {
-  CellA, CellF, CellB, CellC, CellD, CellE, CellH, CellL, CellIXH, CellIXL, CellIYH, CellIYL,
-  CellSPH, CellSPL, CellI, CellShadowA, CellShadowF, CellShadowB, CellShadowC, CellShadowD,
-  CellShadowE, CellShadowH, CellShadowL, CellInterrupts, CellR,
+  CellA, CellB, CellD, CellH, CellIXH, CellIYH, CellI, CellF, CellC, CellE, CellL, CellIXL, CellIYL,
+  CellR, CellSPL, CellSPH, CellPCL, CellPCH, CellShadowF, CellShadowA, CellShadowC, CellShadowB,
+  CellShadowE, CellShadowD, CellShadowL, CellShadowH, CellCount,
 };
+static_assert(std::endian::native == std::endian::little && offsetof(Registers, f) == CellF &&
+              offsetof(Registers, sp) == CellSPL && offsetof(Registers, memptr) == CellCount);
 
 /// R changes with every instruction, and flag bits 3 and 5 with most, so they are left out.
 constexpr auto registerList = std::to_array<cpu::Register>({
@@ -35,31 +42,10 @@ constexpr auto registerList = std::to_array<cpu::Register>({
 // clang-format on
 
 Registers registersIn(const cpu::State& state) {
-  const auto& cells = state.cells;
-  const auto pair = [&](Cell high) { return makeWord(cells[high + 1], cells[high]); };
-  return {.a = cells[CellA],
-          .b = cells[CellB],
-          .d = cells[CellD],
-          .h = cells[CellH],
-          .ixh = cells[CellIXH],
-          .iyh = cells[CellIYH],
-          .i = cells[CellI],
-          .f = cells[CellF],
-          .c = cells[CellC],
-          .e = cells[CellE],
-          .l = cells[CellL],
-          .ixl = cells[CellIXL],
-          .iyl = cells[CellIYL],
-          .r = cells[CellR],
-          .sp = pair(CellSPH),
-          .pc = state.pc,
-          .shadowAF = pair(CellShadowA),
-          .shadowBC = pair(CellShadowB),
-          .shadowDE = pair(CellShadowD),
-          .shadowHL = pair(CellShadowH),
-          .interruptMode = static_cast<uint8_t>(cells[CellInterrupts] >> 2),
-          .iff1 = (cells[CellInterrupts] & 1) != 0,
-          .iff2 = (cells[CellInterrupts] & 2) != 0};
+  Registers regs;
+  std::memcpy(static_cast<void*>(&regs), state.cells.data(), CellCount);
+  regs.pc = state.pc;
+  return regs;
 }
 
 struct SandboxBus {
@@ -202,32 +188,9 @@ const cpu::Processor& processor() {
 }
 
 cpu::State stateOf(const Registers& regs) {
-  return {{regs.a,
-           regs.f,
-           regs.b,
-           regs.c,
-           regs.d,
-           regs.e,
-           regs.h,
-           regs.l,
-           regs.ixh,
-           regs.ixl,
-           regs.iyh,
-           regs.iyl,
-           highByte(regs.sp),
-           lowByte(regs.sp),
-           regs.i,
-           highByte(regs.shadowAF),
-           lowByte(regs.shadowAF),
-           highByte(regs.shadowBC),
-           lowByte(regs.shadowBC),
-           highByte(regs.shadowDE),
-           lowByte(regs.shadowDE),
-           highByte(regs.shadowHL),
-           lowByte(regs.shadowHL),
-           lowByte(regs.interruptMode << 2 | regs.iff2 << 1 | regs.iff1),
-           regs.r},
-          regs.pc};
+  cpu::State state{.pc = regs.pc};
+  std::memcpy(state.cells.data(), &regs, CellCount);
+  return state;
 }
 
 }  // namespace sizelab::z80

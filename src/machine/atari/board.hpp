@@ -11,6 +11,7 @@
 #include "machine/atari/pokey.hpp"
 #include "machine/atari/video.hpp"
 #include "machine/atari/witness.hpp"
+#include "machine/noise.hpp"
 
 namespace sizelab::atari {
 

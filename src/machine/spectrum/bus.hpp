@@ -6,6 +6,7 @@
 
 #include "formats/spectrum/snapshot.hpp"
 #include "machine/machine.hpp"
+#include "machine/noise.hpp"
 #include "machine/spectrum/display.hpp"
 #include "machine/spectrum/keyboard.hpp"
 #include "machine/spectrum/timing.hpp"

@@ -185,6 +185,8 @@ std::span<const int16_t> Spectrum::makeSound(std::span<const Change> changes, ui
 }
 
 uint8_t Spectrum::peek(uint16_t address) const {
+  // A traced run asks for every instruction, and most lie here, where only the +3 can page.
+  if (address / bankSize == 2 && state_.port1FFD == 0) return state_.ram[2][address % bankSize];
   const Layout layout(state_);
   const int bank = layout.banks[address / bankSize];
   return bank == Layout::rom ? (*rom_)[layout.romPage * bankSize + address]

@@ -1,0 +1,1 @@
+sizelab_library(squeeze USES sizelab_show)

@@ -1,0 +1,117 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "formats/atari/xex.hpp"
+#include "squeeze/spelling.hpp"
+#include "squeeze/workshop.hpp"
+
+namespace sizelab::squeeze {
+namespace {
+
+/// Data statements with nothing between them, not even a label.
+using Table = std::span<const Placement>;
+
+const Symbol* labelAt(const Program& program, uint16_t address) {
+  const auto found = std::ranges::find_if(program.source.symbols, [&](const Symbol& symbol) {
+    return symbol.isLabel && symbol.value == address && symbol.place.file == 0;
+  });
+  return found == program.source.symbols.end() ? nullptr : &*found;
+}
+
+/// The neighbouring bytes may already hold a table's first or last value.
+void trim(Workshop& workshop, const Version& version, const SourcePlace& place, bool atEnd) {
+  Rewrite rewrite(version);
+  const std::string_view statement = rewrite.textOf(place);
+  const std::vector<std::string_view> values = splitOperands(operandsOf(statement));
+  const auto offsetOf = [&](const char* position) {
+    return place.offset + static_cast<int>(position - statement.data());
+  };
+  const std::string_view value = atEnd ? values.back() : values.front();
+  if (value.size() > 3 && (value.front() == '"' || value.front() == '\'') &&
+      value.back() == value.front()) {
+    rewrite.splice({offsetOf(atEnd ? value.end() - 2 : value.begin() + 1), 1});
+  } else if (values.size() == 1) {
+    rewrite.replace(place, {});
+  } else {
+    const char* from = atEnd ? values.end()[-2].end() : value.begin();
+    rewrite.splice(
+        {offsetOf(from), static_cast<int>((atEnd ? value.end() : values[1].begin()) - from)});
+  }
+  workshop.offer(rewrite, "the value is not needed, or the byte beside it serves", false);
+}
+
+/// A table whose bytes stand elsewhere in the program becomes a name for that place.
+void overlap(Workshop& workshop, const Version& version, Table table) {
+  const Program& program = version.program();
+  const Symbol* label = labelAt(program, table.front().runAddress);
+  const Segment& segment = program.segments[table.front().segment];
+  const int start = table.front().address - segment.address;
+  const int length = table.back().address + table.back().size - table.front().address;
+  if (label == nullptr) return;
+  const std::string_view all = asText(segment.bytes);
+  constexpr int mostPlaces = 4;
+  int tried = 0;
+  for (size_t at = 0; (at = all.find(all.substr(start, length), at)) != std::string_view::npos &&
+                      tried < mostPlaces;
+       ++at) {
+    if (std::abs(static_cast<int>(at) - start) < length) continue;
+    int anchor = segment.address + static_cast<int>(at);
+    while (anchor >= segment.address && labelAt(program, anchor) == nullptr)
+      --anchor;
+    if (anchor < segment.address || anchor == label->value) continue;
+    ++tried;
+    Rewrite rewrite(version);
+    const std::string definition =
+        fmt::format("equ {}+{}", labelAt(program, anchor)->name, segment.address + at - anchor);
+    const Draft::Line& line = version.draft.lineAt(label->place.offset);
+    const bool sharesLine = &line == &version.draft.lineAt(table.front().place.offset);
+    for (const Placement& placement : table) {
+      const bool holdsDefinition = sharesLine && &placement == &table.front();
+      rewrite.replace(placement.place,
+                      holdsDefinition ? std::vector{definition} : std::vector<std::string>{});
+    }
+    const auto labelEnd =
+        static_cast<int>(version.draft.text().find_first_of(" \t;\r\n\x9B", label->place.offset));
+    if (!sharesLine) rewrite.splice({labelEnd, 0, " " + definition});
+    if (workshop.offer(rewrite, "the same bytes stand elsewhere in the program", false)) return;
+  }
+}
+
+}  // namespace
+
+void addDataIdeas(const Version& version, bool mayDropRun, std::vector<Idea>& ideas) {
+  const Program& program = version.program();
+  const auto isOpenData = [&](const Placement& placement) {
+    if (placement.kind != Placement::Kind::Data || !isEditable(placement, program)) return false;
+    const Segment& segment = program.segments[placement.segment];
+    const bool isVector =
+        program.platform == Platform::Atari && (xex::setsRun(segment) || xex::setsInit(segment));
+    return isVector ? mayDropRun && placement.address == xex::runVector
+                    : version.mayEditData(placement);
+  };
+  const std::vector<Placement>& all = program.source.placements;
+  for (auto first = all.begin();
+       (first = std::find_if(first, all.end(), isOpenData)) != all.end();) {
+    auto end = first + 1;
+    while (end != all.end() && isOpenData(*end) && end->address == end[-1].address + end[-1].size &&
+           labelAt(program, end->runAddress) == nullptr) {
+      ++end;
+    }
+    const Table table(first, end);
+    const std::string key =
+        fmt::format("data {} {} {}", version.draft.lineAt(first->place.offset).number, table.size(),
+                    first->size + end[-1].size);
+    ideas.push_back({key + " overlap",
+                     [&version, table](Workshop& workshop) { overlap(workshop, version, table); }});
+    ideas.push_back({key + " end", [&version, table](Workshop& workshop) {
+                       trim(workshop, version, table.back().place, true);
+                     }});
+    ideas.push_back({key + " start", [&version, table](Workshop& workshop) {
+                       trim(workshop, version, table.front().place, false);
+                     }});
+    first = end;
+  }
+}
+
+}  // namespace sizelab::squeeze

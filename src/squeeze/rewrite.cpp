@@ -1,0 +1,181 @@
+#include "squeeze/rewrite.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <ranges>
+
+#include "squeeze/spelling.hpp"
+#include "support/text.hpp"
+
+namespace sizelab::squeeze {
+namespace {
+
+constexpr std::string_view blanks = " \t";
+constexpr std::string_view lineEnds = "\r\n\x9B";
+
+/// A number keeps its notation; anything else gets a term added, or its last term changed.
+std::string shifted(std::string_view expression, int distance) {
+  const auto numberIn = [](std::string_view digits, int base) -> std::optional<int> {
+    int value = 0;
+    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value, base);
+    return error == std::errc() && end == digits.end() ? std::optional(value) : std::nullopt;
+  };
+  if (const auto value = numberIn(expression, 10)) return fmt::to_string(*value + distance);
+  for (const std::string_view prefix : {"$", "#", "0x"}) {
+    const std::string_view digits = expression.substr(std::min(prefix.size(), expression.size()));
+    const auto value = numberIn(digits, 16);
+    if (!expression.starts_with(prefix) || !value) continue;
+    const std::string text = fmt::format("{:0{}X}", *value + distance, digits.size());
+    return std::string(prefix) + (lowerCase(digits) == digits ? lowerCase(text) : text);
+  }
+  const size_t plus = expression.rfind('+');
+  const auto term =
+      plus == std::string_view::npos ? std::nullopt : numberIn(expression.substr(plus + 1), 10);
+  return term ? fmt::format("{}{:+}", expression.substr(0, plus), *term + distance)
+              : fmt::format("{}{:+}", expression, distance);
+}
+
+/// The operand of an ORG statement in a line, or nothing.
+std::string_view originIn(std::string_view line) {
+  line = line.substr(0, std::min(line.find_first_of(";\r\n\x9B"), line.find("//")));
+  const size_t word = lowerCase(line).find("org");
+  if (word == std::string::npos || (word > 0 && line.find_first_of(" \t.:", word - 1) != word - 1))
+    return {};
+  const size_t start = line.find_first_not_of(blanks, word + 3);
+  if (start == std::string_view::npos || start == word + 3) return {};
+  const std::string_view operand = line.substr(start, line.find_first_of(",:", start) - start);
+  return operand.substr(0, operand.find_last_not_of(blanks) + 1);
+}
+
+}  // namespace
+
+std::string_view Rewrite::textOf(const SourcePlace& place) const {
+  return std::string_view(version_->draft.text()).substr(place.offset, place.length);
+}
+
+std::string Rewrite::indentOf(const SourcePlace& place) const {
+  const Draft::Line& line = version_->draft.lineAt(place.offset);
+  std::string indent(version_->draft.textOf(line).substr(0, place.offset - line.offset));
+  std::ranges::replace_if(
+      indent, [](char character) { return character != '\t'; }, ' ');
+  return indent.empty() ? " " : indent;
+}
+
+void Rewrite::replace(const Replacement& replacement) {
+  const std::span<const Item> items = version_->items;
+  // A statement that makes several instructions is written out, those outside the window too.
+  int first = replacement.first;
+  int end = first + replacement.count;
+  const auto sharesStatement = [&](int item) {
+    return item > 0 && item < std::ssize(items) &&
+           items[item].placement->place == items[item - 1].placement->place;
+  };
+  while (sharesStatement(first))
+    --first;
+  while (sharesStatement(end))
+    ++end;
+  Sequence sequence;
+  for (int item = first; item < end; ++item) {
+    if (item == replacement.first)
+      sequence.insert(sequence.end(), replacement.with.begin(), replacement.with.end());
+    if (item < replacement.first || item >= replacement.first + replacement.count)
+      sequence.push_back(items[item].instruction);
+  }
+
+  // Statements that come again stay as they are, and the new instructions go into those between.
+  const Speller speller(*version_, items.subspan(first, end - first));
+  auto next = sequence.begin();
+  for (int item = first; item < end;) {
+    int after = item + 1;
+    while (sharesStatement(after))
+      ++after;
+    const auto instructions =
+        items.subspan(item, after - item) | std::views::transform(&Item::instruction);
+    const auto rest = items.subspan(after, end - after) | std::views::transform(&Item::instruction);
+    const bool stays = std::ranges::mismatch(instructions, std::span(next, sequence.end())).in1 ==
+                       instructions.end();
+    auto until = stays ? next + instructions.size()
+                       : std::find_first_of(next, sequence.end(), rest.begin(), rest.end());
+    if (after == end) until = sequence.end();
+    if (!stays || until - next != std::ssize(instructions)) {
+      std::vector<std::string> statements;
+      std::transform(next, until, std::back_inserter(statements),
+                     [&](const Instruction& each) { return speller.spell(each); });
+      replace(items[item].placement->place, statements);
+    }
+    next = until;
+    item = after;
+  }
+}
+
+void Rewrite::replace(const SourcePlace& statement, const std::vector<std::string>& statements) {
+  const std::string_view text = version_->draft.text();
+  const size_t end = statement.offset + statement.length;
+  const size_t following = std::min(text.find_first_not_of(blanks, end), text.size());
+  const bool endsLine =
+      following == text.size() || lineEnds.find(text[following]) != std::string_view::npos;
+  const bool isJoined = !endsLine && (text[following] == ':' || text[following] == '\\');
+  const std::string separator =
+      isJoined ? fmt::format(" {} ", text[following])
+               : std::string(version_->draft.lineEnding()) + indentOf(statement);
+  Splice made{statement.offset, statement.length,
+              fmt::format("{}", fmt::join(statements, separator))};
+
+  if (statements.empty() && endsLine) {
+    // The blanks before it go too, and so does a mark that joined it to another statement.
+    const size_t lineStart = version_->draft.lineAt(statement.offset).offset;
+    std::string_view before = text.substr(lineStart, statement.offset - lineStart);
+    before = before.substr(0, before.find_last_not_of(blanks) + 1);
+    if (before.ends_with(" :") || before.ends_with('\\'))
+      before = before.substr(0, before.find_last_not_of(" \t:\\") + 1);
+    made = {static_cast<int>(lineStart + before.size()),
+            static_cast<int>(following - lineStart - before.size())};
+  } else if (statements.empty() && isJoined) {
+    made.length =
+        static_cast<int>(std::min(text.find_first_not_of(blanks, following + 1), text.size())) -
+        made.offset;
+  } else if (!endsLine && !isJoined) {
+    // The comment keeps its column. One that nothing marks would be taken for the statement.
+    const bool isMarked = text[following] == ';' || text[following] == '/';
+    if (statements.empty() && !isMarked) made.text = ";";
+    const bool hasTab = text.substr(end, following - end).find('\t') != std::string_view::npos;
+    if (!hasTab && statements.size() <= 1) {
+      made.length = static_cast<int>(following) - made.offset;
+      made.text.resize(std::max<size_t>(made.length, made.text.size() + 1), ' ');
+    }
+  }
+  splices_.push_back(made);
+}
+
+void Rewrite::insertAfterLine(int offset, std::string_view lines) {
+  const Draft::Line& line = version_->draft.lineAt(offset);
+  const std::string_view text = version_->draft.textOf(line);
+  const size_t contents = text.find_last_not_of(lineEnds) + 1;
+  lines = lines.substr(0, lines.find_last_not_of(lineEnds) + 1);
+  splices_.push_back({line.offset + static_cast<int>(contents), 0,
+                      fmt::format("{}{}", version_->draft.lineEnding(), lines)});
+}
+
+bool Rewrite::shiftOrigin(int distance) {
+  if (splices_.empty()) return false;
+  const Draft& draft = version_->draft;
+  for (const Draft::Line* line = &draft.lineAt(splices_.front().offset);
+       line-- != draft.lines().data();) {
+    const std::string_view origin = originIn(draft.textOf(*line));
+    if (origin.empty()) continue;
+    splices_.push_back({static_cast<int>(origin.data() - draft.text().data()),
+                        static_cast<int>(origin.size()), shifted(origin, distance)});
+    return true;
+  }
+  return false;
+}
+
+Edit Rewrite::edit(std::string reason) const {
+  return {.changes = version_->draft.changesFor(splices_),
+          .line = splices_.empty() ? 0 : version_->draft.lineAt(splices_.front().offset).number,
+          .reason = std::move(reason)};
+}
+
+}  // namespace sizelab::squeeze

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "squeeze/version.hpp"
+
+namespace sizelab::squeeze {
+
+/// Gathers changes to a version's source, in the author's own style, and makes an edit of them.
+class Rewrite {
+ public:
+  explicit Rewrite(const Version& version) : version_(&version) {}
+
+  void replace(const Replacement& replacement);
+  /// With any number of statements. Its label and comment stay.
+  void replace(const SourcePlace& statement, const std::vector<std::string>& statements);
+  void splice(Splice splice) { splices_.push_back(std::move(splice)); }
+  /// Whole lines, after the line that holds an offset.
+  void insertAfterLine(int offset, std::string_view lines);
+
+  /// Moves the origin that governs the first change. False if there is none to be found.
+  bool shiftOrigin(int distance);
+
+  Edit edit(std::string reason) const;
+
+  std::string_view textOf(const SourcePlace& place) const;
+  /// White space up to the column at which a statement starts.
+  std::string indentOf(const SourcePlace& place) const;
+
+ private:
+  const Version* version_;
+  std::vector<Splice> splices_;
+};
+
+}  // namespace sizelab::squeeze

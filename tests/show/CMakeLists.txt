@@ -1,0 +1,1 @@
+sizelab_test(show USES sizelab_show)

@@ -1,0 +1,1 @@
+sizelab_test(squeeze USES sizelab_squeeze)

@@ -1,0 +1,173 @@
+#include "squeeze/squeeze.hpp"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "testing/programs.hpp"
+
+namespace sizelab::squeeze {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+/// The programs are small enough for the search to run out of ideas long before its time.
+Outcome squeezed(const launch::Loaded& loaded, double showSeconds = 3) {
+  return squeeze({loaded}, {.seconds = 100, .terms = {.seconds = showSeconds}});
+}
+
+Outcome spectrum(const std::string& code, double showSeconds = 3) {
+  return squeezed(test::spectrumProgram(code), showSeconds);
+}
+Outcome atari(const std::string& code) { return squeezed(test::atariProgram(code)); }
+
+std::string kept(const std::string& code) {
+  return "; sizelab: keep\n" + code + "\n; sizelab: endkeep\n";
+}
+
+/// Shows B and C for good.
+const std::string showBC = kept(" ld ($5800),bc\n di\n halt");
+
+TEST(Squeeze, DeletesAndReplaces) {
+  const Outcome outcome = spectrum(kept(" xor a\n ld c,a") + " ld e,5\n ld b,0\n" + showBC);
+  EXPECT_EQ(outcome.before - outcome.after, 3);
+  EXPECT_THAT(outcome.source, Not(HasSubstr("ld e")));
+  double listed = 0;
+  for (const Edit& edit : outcome.edits) {
+    listed += edit.saved;
+  }
+  EXPECT_EQ(listed, 3);
+}
+
+TEST(Squeeze, WorksOnThe6502) {
+  const Outcome outcome =
+      atari(" lda #$34\n ldx #$34\n clc\n" + kept(" sta $2c8\n stx $2c6\n jmp *"));
+  EXPECT_EQ(outcome.before - outcome.after, 2);
+}
+
+TEST(Squeeze, SaysWhatAnEditAssumes) {
+  const Outcome outcome = spectrum(" ld b,$80\n" + kept(" ld c,1") + showBC);
+  ASSERT_EQ(outcome.edits.size(), 1);
+  EXPECT_THAT(outcome.edits[0].assumptions, testing::ElementsAre("B as left by BASIC's USR call"));
+}
+
+TEST(Squeeze, MovesTheOriginToMakeAConstant) {
+  EXPECT_THAT(spectrum(" ld bc,$9123\n" + showBC).source,
+              testing::StartsWith(" org $9123\n; sizelab"));
+}
+
+TEST(Squeeze, RaisesTheOriginToKeepAnAlignment) {
+  const Outcome outcome =
+      spectrum(" nop\n" + kept(" ld bc,($8010)\n ld ($5800),bc\n di\n halt\n align 16\n db 1,2"));
+  EXPECT_THAT(outcome.source, testing::StartsWith(" org $8001\n; sizelab"));
+}
+
+TEST(Squeeze, InlinesARoutineThatIsCalledOnce) {
+  const Outcome outcome =
+      spectrum(" call values\n" + showBC + "values\n ld bc,($3d0a) ; both\n ret");
+  EXPECT_THAT(outcome.source, Not(HasSubstr("call")));
+  EXPECT_THAT(outcome.source, HasSubstr("; both"));
+}
+
+TEST(Squeeze, FactorsRepeats) {
+  const std::string repeat = " ld (hl),$13\n inc l\n ld (hl),$4d\n inc l\n ld (hl),$29\n";
+  const std::string between = kept(" inc h");
+  const Outcome outcome =
+      spectrum(kept(" ld hl,$5800") + repeat + between + repeat + between + repeat + " jr $");
+  EXPECT_THAT(outcome.source, HasSubstr("call shared1"));
+}
+
+TEST(Squeeze, OverlapsData) {
+  const Outcome outcome = spectrum(kept("start ld bc,(table)") + showBC + "table db $ed,$43");
+  EXPECT_THAT(outcome.source, HasSubstr("table equ start+4"));
+}
+
+TEST(Squeeze, FindsAPairOfChangesThatOnlyWorkTogether) {
+  const Outcome outcome = atari(kept("frame lda $14\n cmp $14\n beq *-2\n sec") + " clc\n" +
+                                kept(" sta $80") + " adc #7\n" + kept(" sta $d200\n jmp frame"));
+  EXPECT_THAT(outcome.source, HasSubstr("adc #6"));
+}
+
+TEST(Squeeze, CopesWithCodeThatModifiesItself) {
+  const Outcome outcome = spectrum(
+      "frame halt\n nop\ncolour ld a,0\n ld ($5800),a\n ld hl,colour+1\n inc (hl)\n jr frame");
+  EXPECT_LT(outcome.after, outcome.before);
+  EXPECT_THAT(outcome.source, HasSubstr("colour ld a,0"));
+}
+
+TEST(Squeeze, CanMakeAProgramPackBetterAtTheSameSize) {
+  const auto distinctBytes = [](const Program& program) {
+    const Bytes bytes = program.block().bytes;
+    return static_cast<double>(std::set(bytes.begin(), bytes.end()).size());
+  };
+  const launch::Loaded loaded =
+      test::spectrumProgram(" sub a\n" + kept(" out ($fe),a\n xor a\n jr $"));
+  const Outcome outcome = squeeze({loaded}, {.packedSize = distinctBytes, .terms = {.seconds = 1}});
+  EXPECT_LT(distinctBytes(outcome.program), distinctBytes(loaded.program));
+}
+
+TEST(SqueezeTraps, AnEventAtFrame9000Survives) {
+  // The event needs no jump, so only the long run can tell.
+  const std::string code = kept(" ld hl,-9000\n ld de,1\nframe halt\n add hl,de\n ld a,0") +
+                           " adc a,a\n" + kept(" out ($fe),a\n jr frame");
+  const Outcome outcome = spectrum(code, 185);
+  EXPECT_THAT(outcome.source, HasSubstr("adc a,a"));
+  EXPECT_FALSE(outcome.withdrawn.empty());
+}
+
+TEST(SqueezeTraps, SoDoesOneBeyondTheRun) {
+  const Outcome outcome = spectrum(
+      " ld de,$6789\nframe halt\n dec de\n ld a,d\n or e\n jr nz,frame\n out ($fe),a\n jr $");
+  EXPECT_EQ(outcome.edits.size(), 0) << outcome.source;
+}
+
+TEST(SqueezeTraps, AnExitKeySurvives) {
+  const Outcome outcome = spectrum("frame halt\n ld a,$7f\n in a,($fe)\n rra\n jr c,frame\n ret");
+  EXPECT_THAT(outcome.source, HasSubstr(" in a,($fe)\n rra\n jr c,frame\n ret"));
+}
+
+TEST(SqueezeTraps, CodeThatIsReadAsDataSurvives) {
+  const Outcome outcome = spectrum("start ld e,$47\n" + kept(" ld bc,(start)") + showBC);
+  EXPECT_THAT(outcome.source, HasSubstr("ld e,$47"));
+}
+
+TEST(SqueezeTraps, TheBeepersPitchSurvives) {
+  const Outcome outcome = spectrum(kept(" di\nedge xor 16\n out ($fe),a\n ld b,28\n djnz $") +
+                                   " nop\n" + kept(" jr edge"));
+  EXPECT_EQ(outcome.edits.size(), 0) << outcome.source;
+}
+
+TEST(SqueezeTraps, ARasterSplitSurvives) {
+  const Outcome outcome = spectrum(kept("frame halt\n xor a\n out ($fe),a\n ld bc,500\nwait dec "
+                                        "bc\n ld a,b\n or c\n jr nz,wait") +
+                                   " nop\n" + kept(" inc a\n out ($fe),a\n jr frame"));
+  EXPECT_EQ(outcome.edits.size(), 0) << outcome.source;
+}
+
+TEST(SqueezeTraps, NothingNewIsReliedOn) {
+  // The BASIC loader's DE, zeroed RAM, a substitute ROM's leavings, the Atari loader's registers.
+  EXPECT_THAT(spectrum(" ld d,$5c\n" + kept(" ld b,d\n ld c,d") + showBC).source,
+              testing::AnyOf(HasSubstr("ld d"), HasSubstr("ld e")));
+  EXPECT_THAT(spectrum(kept(" ld bc,(last)") + showBC + "last db 1,0").source, HasSubstr("db 1,0"));
+  EXPECT_THAT(atari(" ldx #0\n" + kept(" stx $2c6\n jmp *")).source, HasSubstr("ldx #0"));
+  EXPECT_THAT(atari(kept(" lda #7\n jsr $ef90") + " lda #0\n" +
+                    kept(" sta $2c4\n ora #$34\n sta $2c8\n jmp *"))
+                  .source,
+              HasSubstr("lda #0"));
+}
+
+TEST(SqueezeTraps, TheRunVectorStaysUnlessAsked) {
+  const launch::Loaded loaded = test::atariProgram(kept("start jmp start") + " run start");
+  EXPECT_EQ(squeezed(loaded).edits.size(), 0);
+  const Outcome asked = squeeze({loaded}, {.mayDropRun = true, .terms = {.seconds = 1}});
+  EXPECT_EQ(asked.before - asked.after, 6);
+}
+
+TEST(Squeeze, RefusesAProgramThatCrashes) {
+  EXPECT_THROW(atari(" dta 2"), InputError);
+  EXPECT_THROW(spectrum(" rst 0"), InputError);
+}
+
+}  // namespace
+}  // namespace sizelab::squeeze
