@@ -1,1 +1,1 @@
-sizelab_library(squeeze USES sizelab_show)
+sizelab_library(squeeze USES sizelab_pack sizelab_show)

@@ -75,6 +75,11 @@ bool Profiler::add(const analysis::Step& step) {
     noteExecution(step, item);
   }
 
+  extendSamples(step);
+  return true;
+}
+
+void Profiler::extendSamples(const analysis::Step& step) {
   for (OpenSample& sample : open_) {
     for (const cpu::Access& access : step.accesses) {
       if (!access.stores()) usages_[sample.item].samples[sample.slot].reads.push_back(access);
@@ -82,7 +87,6 @@ bool Profiler::add(const analysis::Step& step) {
     --sample.stepsLeft;
   }
   if (!open_.empty() && open_.front().stepsLeft == 0) open_.erase(open_.begin());
-  return true;
 }
 
 void Profiler::noteExecution(const analysis::Step& step, int item) {
@@ -100,16 +104,16 @@ void Profiler::noteExecution(const analysis::Step& step, int item) {
 /// Backwards: a register is live if it leads to a jump, an address, a store or a live register.
 void Profiler::findLiveRegisters(const Thread& thread) {
   cpu::RegisterSet live = 0;
-  for (auto visit = thread.visits.rbegin(); visit != thread.visits.rend(); ++visit) {
-    if (visit->form == handlerEntry) {
+  for (const Visit& visit : std::views::reverse(thread.visits)) {
+    if (visit.form == handlerEntry) {
       live = allRegisters;
       continue;
     }
-    if (visit->item >= 0) {
-      usages_[visit->item].liveAfter |= live;
-      livenessKnown_[visit->item] = true;
+    if (visit.item >= 0) {
+      usages_[visit.item].liveAfter |= live;
+      livenessKnown_[visit.item] = true;
     }
-    const cpu::Effects* effects = effectsByForm_[visit->form];
+    const cpu::Effects* effects = effectsByForm_[visit.form];
     const uint64_t matters = live | ~allRegisters;
     live &= ~effects->writes;
     for (cpu::RegisterSet rest = effects->reads; rest != 0; rest &= rest - 1) {

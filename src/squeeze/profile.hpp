@@ -72,6 +72,7 @@ class Profiler {
     int previous = -1;
   };
 
+  void extendSamples(const analysis::Step& step);
   void noteExecution(const analysis::Step& step, int item);
   void findLiveRegisters(const Thread& thread);
   void findGuards();

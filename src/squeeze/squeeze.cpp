@@ -2,6 +2,8 @@
 
 #include <chrono>
 
+#include "pack/estimate.hpp"
+#include "pack/pack.hpp"
 #include "squeeze/search.hpp"
 
 namespace sizelab::squeeze {
@@ -85,6 +87,33 @@ Outcome squeeze(const show::Performer& original, const Settings& settings,
   outcome.after = best->program().size();
   outcome.program = best->program();
   outcome.edits = best->edits;
+  return outcome;
+}
+
+Outcome squeezePacked(const show::Performer& original, const Settings& settings,
+                      const Listener& listener) {
+  const pack::Outcome before = pack::pack(original.loaded, original.options);
+  if (!before.best) {
+    throw InputError("this program cannot be packed", original.loaded.path.string(),
+                     "`sizelab pack` tells why");
+  }
+  const pack::Estimator estimator(*before.best->packed);
+  Settings packed = settings;
+  packed.packedSize = [&](const Program& program) { return estimator.sizeOf(program); };
+  Outcome outcome = squeeze(original, packed, listener);
+  outcome.before = outcome.after = before.after();
+  if (outcome.edits.empty()) return outcome;
+
+  // The search went by estimates; only the real packer's figure counts.
+  const int after =
+      pack::pack(launch::load(outcome.program, original.options), original.options).after();
+  if (after < outcome.before) {
+    outcome.after = after;
+  } else {
+    outcome.program = original.loaded.program;
+    outcome.source = outcome.program.source.files.front().text;
+    outcome.edits.clear();
+  }
   return outcome;
 }
 

@@ -43,4 +43,8 @@ struct Outcome {
 Outcome squeeze(const show::Performer& original, const Settings& settings,
                 const Listener& listener = {});
 
+/// Shrinks the packed size instead, which `before` and `after` then give.
+Outcome squeezePacked(const show::Performer& original, const Settings& settings,
+                      const Listener& listener = {});
+
 }  // namespace sizelab::squeeze

@@ -31,6 +31,7 @@ class Squeeze : public Command {
                 {"--in-place", "", "Change the source itself", setFlag(inPlace_)},
                 {"--time", "SECONDS", "How long to search; default: 60. Confirming comes on top",
                  [this](const std::string& text) { settings_.seconds = parseSeconds(text); }},
+                {"--packed", "", "Shrink what `sizelab pack` makes of it", setFlag(packed_)},
                 {"--drop-run", "", "An XEX may lose its RUN vector, which DOS needs",
                  setFlag(settings_.mayDropRun)},
             })),
@@ -55,7 +56,8 @@ Examples:
 
     settings_.terms = show_.terms(program_);
     std::signal(SIGINT, endSearch);
-    const squeeze::Outcome outcome = squeeze::squeeze(original, settings_, listenerFor(console));
+    const squeeze::Outcome outcome = (packed_ ? squeeze::squeezePacked : squeeze::squeeze)(
+        original, settings_, listenerFor(console));
     console.endProgress();
     if (inPlace_ &&
         asText(readFile(target_)) != original.loaded.program.source.files.front().text) {
@@ -97,6 +99,7 @@ Examples:
   ShowOptions show_;
   squeeze::Settings settings_;
   Path target_;
+  bool packed_ = false;
   bool inPlace_ = false;
 };
 
