@@ -50,6 +50,7 @@ class StreamWriter {
                          {"reloads", !wraps_ && !isLong},
                          {"far", layout.values.size() > 0x100},
                          {"aligned", aligned},
+                         {"all_slow", std::ranges::count(streams_, 0, &Stream::shift) == 0},
                          {"scattered", !areAdjacent(registers_)},
                          {"sets_audctl", audctl_.has_value()}});
     fields.texts.insert(

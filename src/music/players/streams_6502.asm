@@ -61,11 +61,18 @@ music_tick equ *-1
         ora music_order,y
 #end
         ldy music_shifts,x
+#if all_slow
+music_shift
+        lsr @                   ; slow time down to the stream's step
+        dey
+        bne music_shift
+#else
         asl @
 music_shift
         ror @                   ; slow time down to the stream's step
         dey
         bpl music_shift
+#end
         and music_masks,x       ; and wrap it at the stream's length
 #if far
         tay
