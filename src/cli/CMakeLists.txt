@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(sizelab ${sources})
-target_link_libraries(sizelab PRIVATE sizelab_atari_os sizelab_recording sizelab_report sizelab_window
+target_link_libraries(sizelab PRIVATE sizelab_atari_os sizelab_data sizelab_recording sizelab_report sizelab_window
                                       CLI11::CLI11)
 set_target_properties(sizelab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Nothing here takes time to run, but CLI11 takes long to compile: one file has it, on its own.

@@ -28,7 +28,24 @@ void addOption(CLI::App& app, const Option& option) {
   added->description(option.help + (option.repeatable ? " (repeatable)" : ""));
   added->option_text(option.valueName.empty() ? " " : option.valueName);
   added->required(option.required)->group(option.group);
-  if (option.repeatable) added->take_all();
+  if (option.repeatable) added->take_all()->allow_extra_args(isPositional);
+}
+
+/// A name such as "data logo" puts the command in a family, whose summary lists its members.
+CLI::App* addCommand(CLI::App& app, const Usage& usage) {
+  const size_t space = usage.name.find(' ');
+  if (space == std::string::npos) {
+    return app.add_subcommand(usage.name, usage.summary)->group("Commands");
+  }
+  const std::string familyName = usage.name.substr(0, space);
+  const std::string name = usage.name.substr(space + 1);
+  const auto isFamily = [&](const CLI::App* other) { return other->get_name() == familyName; };
+  const bool isFirst = app.get_subcommands(isFamily).empty();
+  CLI::App* family = isFirst ? app.add_subcommand(familyName) : app.get_subcommand(familyName);
+  family->description(isFirst ? "Generate source to include: " + name
+                              : family->get_description() + ", " + name);
+  family->group("Commands")->require_subcommand(0, 1);
+  return family->add_subcommand(name, usage.summary)->group("Commands");
 }
 
 }  // namespace
@@ -44,7 +61,7 @@ Command* parse(std::span<const std::unique_ptr<Command>> commands, int argc, cha
   std::map<const CLI::App*, Command*> byParser;
   for (const auto& command : commands) {
     const Usage usage = command->usage();
-    CLI::App* parser = app.add_subcommand(usage.name, usage.summary)->group("Commands");
+    CLI::App* parser = addCommand(app, usage);
     parser->footer(usage.details);
     for (const Option& option : usage.options) {
       addOption(*parser, option);
@@ -63,11 +80,15 @@ Command* parse(std::span<const std::unique_ptr<Command>> commands, int argc, cha
     const bool unknown = app.get_subcommands().empty() && argc > 1 && argv[1][0] != '-';
     throw UsageError(unknown ? fmt::format("`{}` is not a command", argv[1]) : error.what());
   }
-  if (app.get_subcommands().empty()) {
+  const CLI::App* chosen = &app;
+  while (!chosen->get_subcommands().empty()) {
+    chosen = chosen->get_subcommands().front();
+  }
+  if (!byParser.contains(chosen)) {
     fmt::print(stderr, "{}\n", app.help());
     throw UsageError("a command is required");
   }
-  return byParser.at(app.get_subcommands().front());
+  return byParser.at(chosen);
 }
 
 }  // namespace sizelab::cli

@@ -15,12 +15,16 @@ std::unique_ptr<Command> sameCommand();
 std::unique_ptr<Command> squeezeCommand();
 std::unique_ptr<Command> packCommand();
 std::unique_ptr<Command> musicCommand();
+std::unique_ptr<Command> dataRotatorCommand();
+std::unique_ptr<Command> dataLogoCommand();
+std::unique_ptr<Command> dataTableCommand();
 std::unique_ptr<Command> romCommand();
 
 /// In the order of the help.
 inline auto allCommands() {
-  return std::array{buildCommand(),   runCommand(),  renderCommand(), sizeCommand(), sameCommand(),
-                    squeezeCommand(), packCommand(), musicCommand(),  romCommand()};
+  return std::array{buildCommand(),       runCommand(),      renderCommand(),    sizeCommand(),
+                    sameCommand(),        squeezeCommand(),  packCommand(),      musicCommand(),
+                    dataRotatorCommand(), dataLogoCommand(), dataTableCommand(), romCommand()};
 }
 
 }  // namespace sizelab::cli

@@ -1,0 +1,7 @@
+pkg_check_modules(MUPARSER REQUIRED IMPORTED_TARGET muparser)
+sizelab_library(data USES sizelab_atari_os sizelab_codec sizelab_media PkgConfig::MUPARSER)
+sizelab_embed(sizelab_data lettering lettering.txt)
+sizelab_embed(sizelab_data rotator6502 decoders/rotator_6502.asm)
+sizelab_embed(sizelab_data rotatorZ80 decoders/rotator_z80.asm)
+sizelab_embed(sizelab_data tablePass6502 decoders/table_pass_6502.asm)
+sizelab_embed(sizelab_data tablePassZ80 decoders/table_pass_z80.asm)

@@ -1,0 +1,1 @@
+sizelab_test(data USES sizelab_data)
