@@ -52,6 +52,7 @@ add_subdirectory(src/data)
 add_subdirectory(src/report)
 add_subdirectory(src/window)
 add_subdirectory(src/cli)
+add_subdirectory(intros/dash)
 
 if(BUILD_TESTING)
   enable_testing()

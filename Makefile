@@ -6,13 +6,14 @@ INTROS := $(wildcard intros/*/*.asm)
 .PHONY: all demo test bench packages clean
 
 all: build/build.ninja
-	cmake --build build --parallel $(JOBS) --target sizelab
+	cmake --build build --parallel $(JOBS) --target sizelab intros
 
 demo: packages
 	$(MAKE) all
 	for source in $(INTROS); do \
 	  out=out/$$(basename $$source .asm); \
-	  build/sizelab render $$source --seconds 20 -o $$out.png -o $$out.gif -o $$out.mp4 || exit; \
+	  case $$out in out/dash) seconds=90 ;; *) seconds=20 ;; esac; \
+	  build/sizelab render $$source --seconds $$seconds -o $$out.png -o $$out.gif -o $$out.mp4 || exit; \
 	done
 
 test: packages
@@ -29,7 +30,7 @@ packages:
 	scripts/install-packages
 
 clean:
-	rm -rf build out
+	rm -rf build out intros/dash/generated
 
 build/build.ninja:
 	cmake -S . -B build -G Ninja
