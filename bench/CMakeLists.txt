@@ -1,5 +1,6 @@
+find_package(nlohmann_json REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(benchmarks ${sources})
 target_compile_options(benchmarks PRIVATE -O1)
-target_link_libraries(benchmarks PRIVATE sizelab_testing)
+target_link_libraries(benchmarks PRIVATE sizelab_testing nlohmann_json::nlohmann_json)
 add_custom_target(bench COMMAND benchmarks $<TARGET_FILE:sizelab> DEPENDS sizelab USES_TERMINAL)

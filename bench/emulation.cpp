@@ -17,9 +17,21 @@ double framesPerSecond(Command commandFor) {
                         measure(commandFor(1)).processorSeconds);
 }
 
+/// With picture and sound, and with neither.
+std::array<double, 2> ourSpeeds(const Path& sizelab, const Path& program) {
+  const test::ScratchFolder folder;
+  const auto speedFor = [&](const char* output) {
+    return framesPerSecond([&](int frames) -> std::vector<std::string> {
+      return {sizelab, "render",       program, "--frames", fmt::to_string(frames),
+              "-o",    folder / output};
+    });
+  };
+  return {speedFor("run.sum"), speedFor("run.mem")};
+}
+
 }  // namespace
 
-void benchmarkEmulation(const Path& sizelab, const std::vector<Path>& programs) {
+void benchmarkSpectrum(const Path& sizelab, const std::vector<Path>& programs) {
   const test::ScratchFolder folder;
   const std::string snapshot = folder / "start.szx";
   const Path roms = "/usr/share/spectrum-roms";
@@ -51,16 +63,22 @@ void benchmarkEmulation(const Path& sizelab, const std::vector<Path>& programs) 
               snapshot};
     });
     fmt::print("| {} | {:.0f} |", program.stem().string(), fuse);
-    for (const char* output : {"run.sum", "run.mem"}) {
-      const double ours = framesPerSecond([&](int frames) -> std::vector<std::string> {
-        return {sizelab, "render",       snapshot, "--frames", fmt::to_string(frames),
-                "-o",    folder / output};
-      });
+    for (const double ours : ourSpeeds(sizelab, snapshot)) {
       fmt::print(" {:.0f} ({:.1f}x) |", ours, ours / fuse);
     }
     fmt::print("\n");
   }
   unsetenv("SIZELAB_ROM_DIR");
+  fmt::print("\n");
+}
+
+void benchmarkAtari(const Path& sizelab, const std::vector<Path>& programs) {
+  fmt::print("Atari frames per processor-second. Debian has no peer to run beside it.\n\n");
+  fmt::print("| Program | Picture and sound | Neither |\n|---|---|---|\n");
+  for (const Path& program : programs) {
+    fmt::print("| {} | {:.0f} |\n", program.stem().string(),
+               fmt::join(ourSpeeds(sizelab, program), " | "));
+  }
   fmt::print("\n");
 }
 

@@ -17,7 +17,11 @@ int main(int argc, char** argv) try {
     }
   }
   bench::benchmarkStartUp(sizelab, programs.front());
-  bench::benchmarkEmulation(sizelab, programs);
+  bench::benchmarkSpectrum(sizelab, programs);
+  if (argc > 2) return 0;
+  bench::benchmarkAtari(sizelab, {test::projectFile("intros/dash/floor.asm"),
+                                  test::projectFile("bench/programs/bars.asm")});
+  bench::benchmarkSearch(sizelab, test::projectFile("bench/programs/draft.asm"));
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -18,7 +18,9 @@ struct Cost {
 Cost measure(const std::vector<std::string>& command, int runs = 3);
 
 /// Each prints a table in Markdown.
-void benchmarkEmulation(const Path& sizelab, const std::vector<Path>& programs);
+void benchmarkSpectrum(const Path& sizelab, const std::vector<Path>& programs);
+void benchmarkAtari(const Path& sizelab, const std::vector<Path>& programs);
+void benchmarkSearch(const Path& sizelab, const Path& source);
 void benchmarkStartUp(const Path& sizelab, const Path& source);
 
 }  // namespace sizelab::bench

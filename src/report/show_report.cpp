@@ -45,6 +45,7 @@ Json toJson(const std::vector<squeeze::Edit>& edits) {
         {{"line", edit.line},
          {"bytes", isWhole(edit.saved) ? Json(std::lround(edit.saved)) : Json(edit.saved)},
          {"reason", edit.reason},
+         {"found_at", edit.foundAt},
          {"assumes", edit.assumptions},
          {"changes", changes}});
   }

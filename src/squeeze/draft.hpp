@@ -22,6 +22,7 @@ struct Edit {
   std::string reason;
   double saved = 0;  ///< In bytes; a fraction if it is the packed size that counts.
   std::vector<std::string> assumptions;
+  double foundAt = 0;  ///< In seconds of the search.
 };
 
 /// A change to a draft's text.

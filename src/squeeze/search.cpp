@@ -86,6 +86,7 @@ class Board {
       const std::shared_ptr<const Version> parent = best();
       const std::shared_ptr<Version> version = edited(*parent, edit);
       if (!version || !examiner_.approves(*version, *parent, rigour)) return false;
+      version->edits.back().foundAt = elapsed();
       auto agenda = std::make_shared<Agenda>(version, settings_);
       const std::lock_guard lock(mutex_);
       // Another thread may have got in first: then the edit must prove itself again on top.
@@ -103,9 +104,11 @@ class Board {
     return agenda_->version;
   }
 
-  void report(double seconds) {
+  double elapsed() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+  void report() {
     const std::lock_guard lock(mutex_);
-    if (listener_.progress) listener_.progress(seconds);
+    if (listener_.progress) listener_.progress(elapsed());
   }
 
   std::atomic<bool> isOver = false;
@@ -115,6 +118,7 @@ class Board {
   const Examiner& examiner_;
   const Settings& settings_;
   const Listener& listener_;
+  Clock::time_point start_ = Clock::now();
   std::mutex mutex_;
   std::shared_ptr<const Agenda> agenda_;
   /// For each idea, how many edits had been made when it was last tried.
@@ -180,7 +184,6 @@ class Worker final : public Workshop {
 
 SearchResult search(std::shared_ptr<const Version> original, const Examiner& examiner,
                     const Settings& settings, const Listener& listener) {
-  const Clock::time_point start = Clock::now();
   Board board(std::move(original), examiner, settings, listener);
   std::vector<std::future<int64_t>> workers(
       tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism));
@@ -193,9 +196,9 @@ SearchResult search(std::shared_ptr<const Version> original, const Examiner& exa
     return worker.wait_for(std::chrono::milliseconds(10)) == std::future_status::ready;
   };
   while (std::ranges::none_of(workers, hasEnded)) {
-    const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
-    if (seconds >= settings.seconds || (listener.wantsToStop && listener.wantsToStop())) break;
-    board.report(seconds);
+    if (board.elapsed() >= settings.seconds || (listener.wantsToStop && listener.wantsToStop()))
+      break;
+    board.report();
   }
   board.isOver = true;
   int64_t candidates = 0;

@@ -100,15 +100,15 @@ std::string Speller::nameFor(const Instruction& instruction) const {
   });
   if (same != names_.end()) return same->text;
 
-  // Only addresses within the program move; any other value may as well be a number.
   const bool isAtari = version_.program().platform == Platform::Atari;
   for (const NamedValue& name : names_) {
     constexpr int nearby = 8;
     const bool moves =
         std::ranges::any_of(version_.program().segments, [&](const Segment& segment) {
-          return name.isWide && name.value >= segment.address && name.value <= segment.end();
+          return name.value >= segment.address && name.value <= segment.end();
         });
-    if (!moves) continue;
+    const bool isName = std::isalpha(static_cast<unsigned char>(name.text.front())) != 0;
+    if (!name.isWide || (!moves && !isName)) continue;
     const bool isWord = std::ranges::all_of(name.text, [](unsigned char each) {
       return std::isalnum(each) != 0 || each == '_' || each == '.';
     });

@@ -1,6 +1,7 @@
 #include "squeeze/synthesis.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <unordered_set>
 
@@ -123,19 +124,25 @@ class Synthesiser {
       Sequence sequence;
       extend(sequence, window_.run({}, sample_), depth);
     }
-    std::ranges::stable_sort(found_, {}, [](const Sequence& each) { return sizeOf(each); });
+    std::ranges::stable_sort(found_, {}, [&](const Sequence& each) { return rankOf(each); });
     return found_;
   }
 
  private:
+  /// A program that races the beam may bear only a small change of timing.
+  std::pair<int, int> rankOf(const Sequence& sequence) const {
+    return {sizeOf(sequence),
+            std::abs(window_.run(sequence, sample_).cycles - window_.goals()[sample_].cycles)};
+  }
+
   void consider(const Sequence& sequence) {
-    constexpr int mostOfOneSize = 12;
-    const int size = sizeOf(sequence);
-    if (size >= window_.size() || foundOfSize_[size] == mostOfOneSize) return;
-    if (!window_.isEquivalent(sequence) || std::ranges::count(found_, sequence) > 0) return;
-    ++foundOfSize_[size];
+    constexpr int mostOfOneRank = 3;
+    if (sizeOf(sequence) >= window_.size() || !window_.isEquivalent(sequence)) return;
+    if (std::ranges::count(found_, sequence) > 0 ||
+        ++foundOfRank_[rankOf(sequence)] > mostOfOneRank)
+      return;
     found_.push_back(sequence);
-    smallest_ = std::min(smallest_, size);
+    smallest_ = std::min(smallest_, sizeOf(sequence));
   }
 
   /// The first and the last instruction become one, before or after those between them.
@@ -155,7 +162,7 @@ class Synthesiser {
 
   void extend(Sequence& sequence, const Window::Outcome& reached, size_t depth) {
     const bool isLast = sequence.size() + 1 == depth;
-    const int room = std::min(window_.size(), smallest_) - 1 - sizeOf(sequence) -
+    const int room = std::min(window_.size() - 1, smallest_ + 1) - sizeOf(sequence) -
                      static_cast<int>(depth - sequence.size() - 1);
     for (const Instruction& instruction : parts_) {
       if (instruction.size() > room || --budget_ < 0) return;
@@ -197,7 +204,7 @@ class Synthesiser {
   int budget_ = 100'000;
   int smallest_ = INT32_MAX;
   std::unordered_set<uint64_t> visited_;
-  std::array<int, 32> foundOfSize_{};
+  std::map<std::pair<int, int>, int> foundOfRank_;
   std::vector<Sequence> found_;
 };
 

@@ -58,9 +58,9 @@ void Window::step(Outcome& outcome, const Instruction& instruction, size_t sampl
                   (effects.reads & forbidden_ & ~outcome.written) == 0;
   outcome.written |= effects.writes;
   outcome.state.pc = address;
-  version_.processor->step(outcome.state, instruction.codeAt(address),
-                           SampledMemory(samples_[sample], *version_.usages[first_].checkpoint),
-                           outcome.accesses);
+  outcome.cycles += version_.processor->step(
+      outcome.state, instruction.codeAt(address),
+      SampledMemory(samples_[sample], *version_.usages[first_].checkpoint), outcome.accesses);
   for (const cpu::Access& access : outcome.accesses) {
     if (access.kind == cpu::Access::Kind::Read && !version_.used[access.address])
       outcome.valid = false;

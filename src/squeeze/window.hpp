@@ -16,6 +16,7 @@ class Window {
     cpu::State state;
     cpu::Accesses accesses;
     cpu::RegisterSet written = 0;
+    int cycles = 0;
     /// Every jump reaches, and nothing is read that the examiner would object to.
     bool valid = true;
   };

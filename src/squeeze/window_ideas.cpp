@@ -9,7 +9,7 @@ namespace sizelab::squeeze {
 namespace {
 
 /// When several sequences pass in place and fail once the bytes move, the rest will too.
-constexpr int mostOffers = 6;
+constexpr int mostOffers = 10;
 
 bool offer(Workshop& workshop, const Window& window, const Sequence& sequence, bool isEquivalent) {
   Rewrite rewrite(window.version());
