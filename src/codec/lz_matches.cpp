@@ -49,6 +49,12 @@ std::vector<Tokens> findMatches(ByteView data, int farthest, int neighbours) {
   std::vector<Tokens> matches(data.size() + 1);
   std::vector<int> offsets;
   for (int place = static_cast<int>(data.size()) - 2; place > 0; --place) {
+    const Token following = matches[place + 1].empty() ? Token() : matches[place + 1].back();
+    if (following.length >= longestSearched && following.offset <= place &&
+        data[place] == data[place - following.offset]) {
+      matches[place].push_back({following.length + 1, following.offset});
+      continue;
+    }
     offsets.clear();
     for (int source = previous[place];
          source >= 0 && place - source <= farthest && std::ssize(offsets) < depth;

@@ -40,7 +40,6 @@ class LzParser {
     ways_[0].emplace_back();
     for (int place = 0, inLongMatch = 0; place < size_; ++place) {
       leave(place, matches[place]);
-      // Nothing is to be gained in the middle of a very long match, such as a gap between segments.
       const int longest = matches[place].empty() ? 0 : matches[place].back().length;
       inLongMatch = longest >= longestSearched ? inLongMatch + 1 : 0;
       if (inLongMatch == margin) {
@@ -54,7 +53,7 @@ class LzParser {
  private:
   /// Shortening a longer match seldom pays, so those are tried whole.
   static constexpr int longestShortened = 24;
-  static constexpr int longestSearched = 1024;
+  /// So many places are tried at each end of a match that is too long to search.
   static constexpr int margin = 16;
 
   struct Way {

@@ -45,7 +45,14 @@ token:
         lddr
         pop bc
 #if joined
+#if ends_in_match
+#if recalls_kind
+        ld hl,tokens+1
+#end
+        jr last_jump
+#else
         jr after_match
+#end
 #else
         ld hl,-{first}
         add hl,de
@@ -150,8 +157,9 @@ literal_bit:
         ld hl,tokens+3
 #end
 #if joined
+last_jump:
         jr {after_literal}
-overwritten equ $-1             ; by the last literal, with the way to the program
+overwritten equ $-1             ; by the last token, with the way to the program
 #else
         jp {after_literal}
 #end

@@ -99,8 +99,10 @@ class AtariBuilder {
     // The adaptive depacker's `bit` takes its last variable's address for a page, and reads there.
     constexpr int hardwarePage = 0xD0;
     const int size = adaptive_ ? 7 : 2;
-    const std::optional<int> place = adaptive_ ? room_.lowest(size, freePageZero, hardwarePage)
-                                               : room_.highest(size, freePageZero, pageSize);
+    // The other depacker's variables end as they began, so they can lie wherever there are zeros.
+    const std::optional<int> place = adaptive_
+                                         ? room_.lowest(size, freePageZero, hardwarePage)
+                                         : Room(payload_, {}).highest(size, freePageZero, pageSize);
     if (!place) throwNoRoom(packed_, size, "in page zero for the depacker's variables");
     variables_ = *place;
     room_.take(variables_, variables_ + size);

@@ -110,8 +110,8 @@ class SpectrumBuilder {
     const int distance = payload_.entry - payload_.block.address;
     // The adaptive depacker's last jump stays, and gets another distance.
     Bytes bytes(adaptive_ ? 1 + nops : 0);
-    if (adaptive_ && source.empty() && distance >= 0 && nops + distance <= farthestJump) {
-      bytes.front() = nops + distance;
+    if (adaptive_ && source.empty() && nops == 0 && distance >= 0 && distance <= farthestJump) {
+      bytes.front() = distance;
       return bytes;
     }
     if (distance != 0) {
@@ -148,8 +148,7 @@ class SpectrumBuilder {
     if (std::ssize(image.bytes) < packed_.closingLiterals) {
       throw Obstacle("the program is too short to overwrite the depacker's end");
     }
-    // A match that ran up to the depacker would overwrite the stream's last byte.
-    if (layout_.nops > 0) ++packed_.closingLiterals;
+    if (layout_.nops > 0) packed_.closingLiterals = 0;
     compressImage(packed_, parsing);
     return entry;
   }
@@ -198,6 +197,7 @@ class SpectrumBuilder {
       fields.flags["digit_first"] = runs->lengths == Lengths::DigitFirst;
       fields.flags["inherits"] = runs->inherited.has_value();
     } else {
+      fields.flags["ends_in_match"] = layout_.nops > 0;
       fields.flags["last_loaded"] = payload_.rest.segments.empty();
       fields.texts["odds"] = codec::hexWord(odds_);
       fields.texts["same_pages"] = (odds_ & oddsSize) != 0 ? "nz" : "z";

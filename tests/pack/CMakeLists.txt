@@ -1,0 +1,1 @@
+sizelab_test(pack USES sizelab_pack)
