@@ -21,6 +21,9 @@ struct Demands {
   std::vector<cpu::Register> registers;  ///< Those whose values it uses.
   AddressSet needed;                     ///< Memory whose contents it uses.
 
+  /// A Spectrum program resets the machine if its first interrupts come at the wrong moment.
+  bool racesInterrupts = false;
+
   uint16_t stackTop = 0;
   int stackDepth = 0;       ///< How far it pushes below that.
   bool readsStack = false;  ///< It returns to its caller, or takes what lies there.

@@ -65,6 +65,9 @@ class Obstacle : public std::runtime_error {
 /// Throws Obstacle. Nothing is run: see trial.hpp.
 Packed build(const Recipe& recipe, const Demands& demands, Parsing parsing);
 
+/// Whether it lies over the Spectrum's system variables or BASIC loader.
+bool coversBasic(const Segment& block);
+
 // For the two below.
 
 /// Sets the stream, from the image.

@@ -9,7 +9,6 @@
 namespace sizelab::pack {
 namespace {
 
-constexpr int systemVariables = 0x5B00;
 /// Below lie the BASIC loader, its workspace and its stack.
 constexpr int lowestLoad = 0x5DC0;
 /// Above lie the user-defined graphics.
@@ -42,7 +41,7 @@ std::string loadRegisters(const Demands& demands, const std::string& set) {
 }
 
 /// Puts back what the program uses and the depacker spoils.
-std::string restoreRegisters(const Recipe& recipe, const Demands& demands) {
+std::string restoreState(const Recipe& recipe, const Demands& demands) {
   const codec::RunFormat* runs = recipe.scheme.runs();
   std::string source;
   if (runs == nullptr || runs->reusesOffset) {
@@ -58,6 +57,7 @@ std::string restoreRegisters(const Recipe& recipe, const Demands& demands) {
                                                   demands.valueOf("IXH").value_or(0)));
   }
   if (recipe.layout.restoresStack) source += fmt::format(" ld sp,{}\n", demands.stackTop);
+  if (demands.racesInterrupts) source += " halt\n";
   return source;
 }
 
@@ -106,7 +106,7 @@ class SpectrumBuilder {
   Bytes leadIn() const {
     const int nops = layout_.nops;
     constexpr int farthestJump = 127;
-    std::string source = restoreRegisters(packed_.recipe, demands_);
+    std::string source = restoreState(packed_.recipe, demands_);
     const int distance = payload_.entry - payload_.block.address;
     // The adaptive depacker's last jump stays, and gets another distance.
     Bytes bytes(adaptive_ ? 1 + nops : 0);
@@ -206,11 +206,10 @@ class SpectrumBuilder {
     std::string source = codec::expand(pattern, fields);
     if (!joined_) {
       // The ROM's interrupt routine would write into a program that covers its variables.
-      const bool quiet =
-          packed_.image.address < lowestLoad && packed_.image.end() > systemVariables;
-      source = fmt::format("{}{}finish:\n{}{} jp {}\n", quiet ? " di\n" : "", source,
-                           restoreRegisters(packed_.recipe, demands_), quiet ? " ei\n" : "",
-                           payload_.entry);
+      const bool quiet = coversBasic(packed_.image);
+      source =
+          fmt::format("{}{}finish:\n{}{} jp {}\n", quiet ? " di\n" : "", source,
+                      restoreState(packed_.recipe, demands_), quiet ? " ei\n" : "", payload_.entry);
     }
     source += fmt::format("stream_end equ $+{}\n", streamSize());
     return codec::assembleAt(origin, source, Platform::Spectrum);
@@ -227,6 +226,11 @@ class SpectrumBuilder {
 };
 
 }  // namespace
+
+bool coversBasic(const Segment& block) {
+  constexpr int systemVariables = 0x5B00;
+  return block.address < lowestLoad && block.end() > systemVariables;
+}
 
 Packed buildForSpectrum(const Recipe& recipe, const Demands& demands, Parsing parsing) {
   return SpectrumBuilder(recipe, demands).build(parsing);

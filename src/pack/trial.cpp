@@ -7,6 +7,13 @@
 namespace sizelab::pack {
 namespace {
 
+/// For an interrupt, and for calls later than those seen.
+constexpr int stackMargin = 48;
+
+uint16_t stackTopOf(const Emulator& machine) {
+  return machine.processor().stackTop(machine.processorState());
+}
+
 bool holds(const Emulator& machine, const Segment& expected) {
   return std::ranges::all_of(expected.bytes, [&, address = expected.address](uint8_t byte) mutable {
     return machine.peek(address++) == byte;
@@ -32,6 +39,40 @@ class Doorman : public Tracer {
   uint16_t entry_;
   const Segment& expected_;
 };
+
+/// Returns the seconds that it took.
+std::optional<double> runTo(Emulator& machine, uint16_t entry, const Segment& expected,
+                            double mostSeconds) {
+  const MachineSpecs& specs = machine.specs();
+  Doorman doorman(machine, entry, expected);
+  Cycles frameStart = Cycles{} - machine.cycleInFrame();
+  while (true) {
+    if (machine.runFor(specs.cyclesPerFrame, &doorman).endedFrame)
+      frameStart += specs.cyclesPerFrame;
+    const double seconds =
+        static_cast<double>((frameStart + machine.cycleInFrame()).count) / specs.clockHertz;
+    if (seconds > mostSeconds) return std::nullopt;
+    if (doorman.arrived) return seconds;
+  }
+}
+
+bool resetsSoon(const Emulator& spectrum, Cycles delay = {}) {
+  constexpr double seconds = 0.3;
+  const std::unique_ptr<Emulator> machine = spectrum.copy();
+  machine->delay(delay);
+  return runTo(*machine, 0, {}, seconds).has_value();
+}
+
+/// Loading and unpacking may end anywhere in a frame.
+bool racesInterrupts(const Emulator& spectrum) {
+  constexpr int moments = 24;
+  int resets = 0;
+  for (int moment = 0; moment < moments; ++moment) {
+    resets +=
+        resetsSoon(spectrum, {spectrum.specs().cyclesPerFrame.count * moment / moments}) ? 1 : 0;
+  }
+  return resets > 0 && resets < moments;
+}
 
 bool playAlike(Emulator& one, Emulator& other) {
   constexpr int frames = 6000;
@@ -65,19 +106,11 @@ Arrival startOf(const Program& program, uint16_t entry, const launch::Options& o
 
 std::optional<Arrival> arrive(const Program& program, const launch::Options& options,
                               uint16_t entry, const Segment& expected, double mostSeconds) {
-  Arrival arrival{launch::start(launch::load(program, options), options).machine};
-  Emulator& machine = *arrival.machine;
-  const MachineSpecs& specs = machine.specs();
-  Doorman doorman(machine, entry, expected);
-  Cycles frameStart = Cycles{} - machine.cycleInFrame();
-  while (!doorman.arrived) {
-    if (machine.runFor(specs.cyclesPerFrame, &doorman).endedFrame)
-      frameStart += specs.cyclesPerFrame;
-    arrival.seconds =
-        static_cast<double>((frameStart + machine.cycleInFrame()).count) / specs.clockHertz;
-    if (arrival.seconds > mostSeconds) return std::nullopt;
-  }
-  return arrival;
+  std::unique_ptr<Emulator> machine =
+      launch::start(launch::load(program, options), options).machine;
+  const std::optional<double> seconds = runTo(*machine, entry, expected, mostSeconds);
+  if (!seconds) return std::nullopt;
+  return Arrival{std::move(machine), *seconds};
 }
 
 Original::Original(const Program& program, uint16_t entry, launch::Options options)
@@ -87,6 +120,8 @@ Original::Original(const Program& program, uint16_t entry, launch::Options optio
       demands_(demandsOf(program, *start_.machine)),
       readsNoise_(takesMemoryForNoise()) {
   if (readsNoise_) demands_.needed.reset();
+  demands_.racesInterrupts = platform_ == Platform::Spectrum && !coversBasic(program.block()) &&
+                             racesInterrupts(*start_.machine);
 }
 
 Arrival Original::unpack(const Packed& packed, double mostSeconds) const {
@@ -103,14 +138,15 @@ Arrival Original::unpack(const Packed& packed, double mostSeconds) const {
     }
   }
   checkStack(*arrival->machine);
+  if (demands_.racesInterrupts && resetsSoon(*arrival->machine)) {
+    throw Obstacle("the program resets the machine if it starts just after an interrupt");
+  }
   return std::move(*arrival);
 }
 
 /// On the Spectrum the stack lies below the code that was loaded, so packing moves it.
 void Original::checkStack(const Emulator& unpacked) const {
-  // For an interrupt, and for calls later than those seen.
-  constexpr int margin = 48;
-  const uint16_t top = unpacked.processor().stackTop(unpacked.processorState());
+  const uint16_t top = stackTopOf(unpacked);
   if (demands_.readsStack) {
     const Segment returnAddress{
         top,
@@ -119,7 +155,7 @@ void Original::checkStack(const Emulator& unpacked) const {
   }
   if (top == demands_.stackTop) return;
   const int end = top + (demands_.readsStack ? callerStackSize : 0);
-  for (int address = top - demands_.stackDepth - margin; address < end; ++address) {
+  for (int address = top - demands_.stackDepth - stackMargin; address < end; ++address) {
     if (demands_.besideStack[address] || demands_.needed[address]) {
       throw Obstacle(fmt::format("moves the stack to ${:04X}, which the program uses", address));
     }
@@ -157,16 +193,42 @@ bool Original::tolerates(const Arrival& arrival) {
     littered->poke(address, left);
     litter.set(address);
   }
-  if (playAlike(*clean, *littered)) return true;
-  demands_.needed |= litter;
-  return false;
+  if (!playAlike(*clean, *littered)) {
+    demands_.needed |= litter;
+    return false;
+  }
+  return staysOffStack(*clean, *arrival.machine);
+}
+
+/// Writes too late for the demands to have seen them show in the memory that a long run leaves.
+bool Original::staysOffStack(const Emulator& played, const Emulator& unpacked) {
+  const int depth = demands_.stackDepth + stackMargin;
+  const int top = stackTopOf(unpacked);
+  if (top == demands_.stackTop || std::abs(stackTopOf(played) - demands_.stackTop) > depth)
+    return true;
+  bool stays = true;
+  for (int address = top - depth; address < top; ++address) {
+    const bool onOldStack = address >= demands_.stackTop - depth && address < demands_.stackTop;
+    if (onOldStack || played.peek(address) == start_.machine->peek(address)) continue;
+    demands_.besideStack.set(address);
+    stays = false;
+  }
+  return stays;
 }
 
 Diagnostics Original::caveats(const Arrival& arrival) const {
+  Diagnostics caveats;
   if (readsNoise_) {
-    return {
+    caveats.push_back(
         {Severity::Warning,
-         "the program reads all over memory as if for noise, and will find the depacker there"}};
+         "the program reads all over memory as if for noise, and will find the depacker there"});
+  }
+  if (demands_.racesInterrupts) {
+    caveats.push_back(
+        {.severity = Severity::Warning,
+         .message = "the program resets the machine if it starts at some moments of a frame, so "
+                    "the depacker ends with a `halt`",
+         .help = "a `di` before the program sets up its interrupts is the usual cure"});
   }
   std::vector<uint16_t> changed;
   for (int address = 0; address < addressSpaceSize; ++address) {
@@ -175,10 +237,13 @@ Diagnostics Original::caveats(const Arrival& arrival) const {
       changed.push_back(address);
     }
   }
-  if (changed.empty()) return {};
-  return {{Severity::Note,
-           fmt::format("the program reads ${:04X}, which the system changes during unpacking",
-                       fmt::join(changed, ", $"))}};
+  if (!changed.empty()) {
+    caveats.push_back(
+        {Severity::Note,
+         fmt::format("the program reads ${:04X}, which the system changes during unpacking",
+                     fmt::join(changed, ", $"))});
+  }
+  return caveats;
 }
 
 }  // namespace sizelab::pack

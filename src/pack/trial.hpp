@@ -38,6 +38,7 @@ class Original {
 
  private:
   void checkStack(const Emulator& unpacked) const;
+  bool staysOffStack(const Emulator& played, const Emulator& unpacked);
   bool belongsToSystem(int address) const;
   bool takesMemoryForNoise() const;
 

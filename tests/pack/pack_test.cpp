@@ -112,6 +112,23 @@ TEST(Pack, KeepsTheStackAwayFromWhatTheProgramWrites) {
   EXPECT_TRUE(outcome.best->packed->recipe.layout.restoresStack);
 }
 
+TEST(Pack, KeepsTheStackAwayFromWhatIsWrittenOnlyAfterHalfAMinute) {
+  const Outcome outcome =
+      packQuickly(onSpectrum(" ld bc,1500\nwait: halt\n dec bc\n ld a,b\n or c\n jr nz,wait\n"
+                             " ld hl,$7C00\n ld de,$7C01\n ld bc,$3B0\n ld (hl),h\n ldir"));
+  EXPECT_TRUE(outcome.best->packed->recipe.layout.restoresStack);
+}
+
+TEST(Pack, StartsAProgramThatRacesInterruptsJustAfterOne) {
+  // For a fifth of a frame its interrupts lead to address 0.
+  const Outcome outcome = expectSameStores(
+      onSpectrum(" ld a,$A0\n ld i,a\n im 2\n ld b,0\nwait: ex (sp),hl\n ex (sp),hl\n djnz wait\n"
+                 " di\n ld ($9000),a"),
+      0x9000, 1);
+  EXPECT_THAT(outcome.notes.at(0).message, HasSubstr("`halt`"));
+  EXPECT_EQ(outcome.best->packed->image.bytes.front(), 0x76);
+}
+
 TEST(Pack, WarnsOfAProgramThatReadsAllOfMemoryForNoise) {
   const Outcome outcome =
       packQuickly(onSpectrum(" ld hl,0\nnext: ld a,(hl)\n out (254),a\n inc hl\n jr next"));

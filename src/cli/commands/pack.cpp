@@ -53,6 +53,10 @@ Examples:
 
     OutputSet outputs(program_.inputs(loaded));
     for (const Path& target : targets_) {
+      if (outcome.pays() && extensionOf(target) == ".bin" && result.program.segments.size() > 1) {
+        throw InputError("a .bin file cannot hold the packed program's segments", target.string(),
+                         "write a tape or an XEX");
+      }
       outputs.add(target).write(launch::buildFile(result, extensionOf(target), program_.launch));
     }
     outputs.commit();
