@@ -22,7 +22,6 @@ test: packages
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
 
 bench: packages
-	scripts/install-packages bench
 	$(MAKE) all
 	cmake --build build --parallel $(JOBS) --target bench
 

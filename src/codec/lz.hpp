@@ -30,12 +30,17 @@ struct History {
   }
 };
 
+/// What the last token must be, for a depacker that it stops by overwriting.
+struct Closing {
+  int length = 0;  ///< At least.
+  bool mayBeMatch = false;
+};
+
 /// What a depacker cannot do.
 struct TokenLimits {
   int farthest = addressSpaceSize - 1;
   int longest = addressSpaceSize - 1;
-  /// So many bytes at the end are literals, in one run.
-  int closingLiterals = 0;
+  Closing closing;
   /// The depacker stops when a token leaves a whole number of pages to go, so only the last may.
   bool stopsOnPage = false;
   /// Its counter runs a page too far if a length is a whole number of pages.

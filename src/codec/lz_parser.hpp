@@ -99,9 +99,8 @@ class LzParser {
   }
 
   void tryMatch(int place, int index, Token match, int shortest) {
-    const int longest =
-        std::min({match.length, limits_.longest, size_ - limits_.closingLiterals - place});
-    if (longest < 1) return;
+    const int whole = std::min(match.length, limits_.longest);
+    if (whole < 1 || size_ - place < limits_.closing.length) return;
     const Way& way = ways_[place][index];
     const float offsetCost = prices_.offset(way.memory, way.history, match.offset);
     const auto tryLength = [&](int length) {
@@ -110,11 +109,13 @@ class LzParser {
       const Token token{length, match.offset};
       arrive(place, index, token, offsetCost + prices_.length(way.memory, way.history, token));
     };
+    const int longest = std::min(whole, size_ - limits_.closing.length - place);
     for (int length = shortest; length < std::min(longest, longestShortened); ++length) {
       tryLength(length);
     }
     if (longest > longestShortened) tryLength(longest - 1);
-    tryLength(longest);
+    if (longest > 0) tryLength(longest);
+    if (limits_.closing.mayBeMatch && place + whole == size_) tryLength(whole);
   }
 
   int lengthAt(int place, int offset) {

@@ -27,8 +27,10 @@ float bitsForCount(const RunFormat& format, int count) {
 }
 
 /// How many digits must be shifted into the length's register before it holds these.
-int digitsAfterInherited(uint8_t inherited, unsigned digits) {
-  unsigned held = inherited + 1;
+int digitsAfterInherited(const RunFormat& format, unsigned digits) {
+  const uint8_t inherited = *format.inherited;
+  // Both depackers add one to it, and one of them has taken one off before.
+  unsigned held = inherited + (format.reusesOffset ? 0 : 1);
   for (uint8_t pairs = inherited; pairs != 0x80; pairs <<= 2) {
     held = held << 1 | pairs >> 7;
   }
@@ -54,7 +56,7 @@ struct RunPrices {
   float bitsForRun(History history, int length) const {
     if (!format.inherited || history.offset != 0 || length == 0)
       return bitsForCount(format, length);
-    return 2 * static_cast<float>(digitsAfterInherited(*format.inherited, length << 1 | 1));
+    return 2 * static_cast<float>(digitsAfterInherited(format, length << 1 | 1));
   }
 
   float offset(Memory, History history, int offset) const {
@@ -102,7 +104,7 @@ class RunWriter {
     if (format_.lengths == Lengths::Bytes) return byte(value);
     const unsigned digits = value << 1 | (flag ? 1 : 0);
     const int needed = format_.inherited && bitCount_ == 0
-                           ? digitsAfterInherited(*format_.inherited, digits)
+                           ? digitsAfterInherited(format_, digits)
                            : static_cast<int>(std::bit_width(digits)) - 1;
     for (int index = needed - 1; index >= 0; --index) {
       const bool digit = (digits >> index & 1) != 0;

@@ -24,7 +24,7 @@ struct RunFormat {
   /// No run can follow a run, so there its flag stands for a match at the last offset.
   bool reusesOffset = false;
   /// A byte that the depacker finds in its registers and does not trouble to clear. It stands for
-  /// the state, and one more than it for the first length's leading digits.
+  /// the state, and for the first length's leading digits.
   std::optional<uint8_t> inherited;
 };
 

@@ -20,7 +20,7 @@ Packed build(const Recipe& recipe, const Demands& demands, Parsing parsing) {
 
 void compressImage(Packed& packed, Parsing parsing) {
   std::optional<codec::Stream> stream =
-      compress(packed.image.bytes, packed.recipe.scheme, packed.closingLiterals, parsing);
+      compress(packed.image.bytes, packed.recipe.scheme, packed.closing, parsing);
   if (!stream) throw Obstacle("its lengths cannot count this program's literals");
   packed.stream = std::move(*stream);
 }

@@ -46,7 +46,7 @@ struct Packed {
   Program program;
   /// What the stream unpacks to: the payload's block, after any code that leads into it.
   Segment image;
-  int closingLiterals = 0;
+  codec::Closing closing;
   codec::Stream stream;
   int depackerSize = 0;
 };

@@ -4,8 +4,12 @@
         ld de,{last}
 #if reuses
         ex af,af'               ; the other A holds the offset, and the other carry the last kind
+#if inherits
+        scf
+#else
         ld a,{state}
         ex af,af'
+#end
 #else
 #if !inherits
         ld a,{state}
@@ -26,7 +30,9 @@
 #end
 next:
 #if reuses
+#if !inherits
         ccf
+#end
         jr nc,swap
         pop hl
 swap:
@@ -104,4 +110,9 @@ other_kind:
 copy:
         lddr
 overwritten:                    ; by the last run, if the program is joined to us
+#if reuses
+#if inherits
+        ccf                     ; here, the size suits a program that starts a page
+#end
+#end
         jr next

@@ -65,17 +65,21 @@ std::vector<Family> familiesFor(Platform platform) {
     families.push_back({{RunFormat{.lengths = Lengths::DigitFirst}}, {gamma}, {gamma, true}});
   }
   families.push_back({{reuse}, {reuse, true}});
+  if (platform == Platform::Spectrum) {
+    families.back().insert(families.back().begin(),
+                           {RunFormat{.lengths = Lengths::DigitFirst, .reusesOffset = true}});
+  }
   families.push_back(adaptiveFamily(platform, false));
   families.push_back(adaptiveFamily(platform, true));
   return families;
 }
 
-std::optional<codec::Stream> compress(ByteView image, const Scheme& scheme, int closingLiterals,
+std::optional<codec::Stream> compress(ByteView image, const Scheme& scheme, codec::Closing closing,
                                       Parsing parsing) {
   if (image.empty()) return std::nullopt;
   const Bytes data(image.rbegin(), image.rend());
   codec::TokenLimits limits = limitsOf(scheme);
-  limits.closingLiterals = closingLiterals;
+  limits.closing = closing;
   if (const RunFormat* format = scheme.runs()) {
     const codec::Tokens tokens = parseRuns(data, *format, limits, parsing.effort);
     return tokens.empty() ? std::nullopt : std::optional(encodeRuns(data, tokens, *format));

@@ -39,7 +39,7 @@ struct Parsing {
 
 /// Every depacker works downwards, so the stream starts with the image's last byte. Nothing if the
 /// scheme cannot express the image.
-std::optional<codec::Stream> compress(ByteView image, const Scheme& scheme, int closingLiterals,
+std::optional<codec::Stream> compress(ByteView image, const Scheme& scheme, codec::Closing closing,
                                       Parsing parsing);
 
 }  // namespace sizelab::pack

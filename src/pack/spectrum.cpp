@@ -127,7 +127,10 @@ class SpectrumBuilder {
     const Program draft = assemble(0);
     const int kept = codec::addressOf(draft, "overwritten");
     packed_.depackerSize = draft.size();
-    packed_.closingLiterals = draft.size() - kept;
+    // A match leaves the stream's pointer on the stack.
+    const bool oneCopier = !adaptive_ && scheme().runs()->lengths != Lengths::Bytes;
+    packed_.closing = {draft.size() - kept,
+                       layout_.nops > 0 || (oneCopier && !demands_.readsStack)};
     return packed_.image.address - kept;
   }
 
@@ -145,10 +148,9 @@ class SpectrumBuilder {
       if (!codec::canInherit(*runs->inherited)) runs->inherited.reset();
     }
     const int entry = measureJoined();
-    if (std::ssize(image.bytes) < packed_.closingLiterals) {
+    if (std::ssize(image.bytes) < packed_.closing.length) {
       throw Obstacle("the program is too short to overwrite the depacker's end");
     }
-    if (layout_.nops > 0) packed_.closingLiterals = 0;
     compressImage(packed_, parsing);
     return entry;
   }

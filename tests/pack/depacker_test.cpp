@@ -124,17 +124,20 @@ TEST(Depacker, NopsKeepAProgramThatStartsWithNoiseFromOvertakingItsStream) {
 }
 
 TEST(Depacker, SomeAddressesLeaveUsableBitsInTheRegisters) {
-  const Scheme scheme{codec::RunFormat{.lengths = codec::RunFormat::Lengths::DigitFirst}};
   int inheriting = 0;
-  for (uint16_t address = 0x8000; address < 0x8100; ++address) {
+  for (uint16_t address = 0x8000; address < 0x8200; ++address) {
+    const bool reuses = address >= 0x8100;
+    const Scheme scheme{
+        codec::RunFormat{.lengths = codec::RunFormat::Lengths::DigitFirst, .reusesOffset = reuses}};
     const Program program = programOf(Platform::Spectrum, address, codeLike(120, address));
     const Packed packed = packedWith(program, scheme, {Place::Joined});
-    EXPECT_EQ(packed.depackerSize, packed.recipe.scheme.runs()->inherited ? 34 : 37);
+    EXPECT_EQ(packed.depackerSize,
+              (reuses ? 48 : 37) - (packed.recipe.scheme.runs()->inherited ? 3 : 0));
     if (!packed.recipe.scheme.runs()->inherited) continue;
     ++inheriting;
     EXPECT_TRUE(unpacksTo(packed, program)) << address;
   }
-  EXPECT_EQ(inheriting, 15);
+  EXPECT_EQ(inheriting, 2 * 15);
 }
 
 TEST(Depacker, BitsAreAccountedForByteByByte) {
