@@ -23,9 +23,10 @@ void forEachBit(uint64_t bits, auto action) {
 RelianceTracker::RelianceTracker(const Program& program, const Emulator& machine)
     : machine_(machine), stack_(machine.processor().stackRegisters()) {
   const cpu::Processor& processor = machine.processor();
-  keptByRom_ = stack_ | processor.named("IYH") | processor.named("IYL") | processor.named("I") |
-               processor.named("decimal");
+  romsBase_ = processor.named("IYH") | processor.named("IYL");
+  keptByRom_ = stack_ | romsBase_ | processor.named("I") | processor.named("decimal");
   inherit(std::nullopt, ~stack_);
+  atEntry_ = ~(~Origins() << sources_.size());
   for (const Segment& segment : program.segments) {
     for (int address = segment.address; address < segment.end(); ++address) {
       known_.set(address);
@@ -35,12 +36,15 @@ RelianceTracker::RelianceTracker(const Program& program, const Emulator& machine
 
 void RelianceTracker::inherit(std::optional<uint16_t> routine, cpu::RegisterSet registers) {
   registers &= bitAt(static_cast<int>(machine_.processor().registers().size())) - 1;
+  const cpu::RegisterSet inheritedAlready = registers_.inherited;
   registers_.inherited |= registers;
   // A routine's sources stand together, in the order of their registers.
   size_t index = std::ranges::find(sources_, routine, &Inheritance::routine) - sources_.begin();
   forEachBit(registers, [&](int reg) {
     if (index == sources_.size()) sources_.push_back({routine, reg});
-    registers_.of[reg].reset().set(std::min(index++, Origins().size() - 1));
+    // A value from the program's entry may have come through the routine.
+    registers_.of[reg] &= (inheritedAlready & bitAt(reg)) != 0 ? atEntry_ : Origins();
+    registers_.of[reg].set(std::min(index++, Origins().size() - 1));
   });
 }
 
@@ -103,7 +107,10 @@ void RelianceTracker::followValues(const Step& step) {
   const Effects& effects = *step.effects;
   const int accesses = std::min(step.accesses.size(), Effects::mostAccesses);
   const bool usesStack = (effects.reads & stack_) != 0 && accesses > 0;
-  if ((effects.reads & registers_.inherited) == 0 && (!usesStack || stacked_.empty())) {
+  // That the ROM needs its own IY is no reliance of the program's.
+  const cpu::RegisterSet followed =
+      effects.reads & registers_.inherited & ~(step.inRom ? romsBase_ : 0);
+  if (followed == 0 && (!usesStack || stacked_.empty())) {
     registers_.inherited &= ~effects.writes;
     return;
   }
@@ -116,8 +123,7 @@ void RelianceTracker::followValues(const Step& step) {
       reached |= bitAt(output);
     });
   };
-  forEachBit(effects.reads & registers_.inherited,
-             [&](int reg) { spread(reg, registers_.of[reg]); });
+  forEachBit(followed, [&](int reg) { spread(reg, registers_.of[reg]); });
   for (int index = 0; usesStack && index < accesses; ++index) {
     const auto found = stacked_.find(step.accesses[index].address);
     if (found == stacked_.end()) continue;

@@ -67,11 +67,13 @@ class RelianceTracker {
 
   const Emulator& machine_;
   cpu::RegisterSet stack_;
+  cpu::RegisterSet romsBase_;
   cpu::RegisterSet keptByRom_;
   std::vector<Level> levels_{1};
   std::vector<Inheritance> sources_;
   RegisterOrigins registers_;
   std::unordered_map<uint16_t, Origins> stacked_;
+  Origins atEntry_;
   Origins reliedOn_;
   std::bitset<addressSpaceSize> known_;
   bool entered_ = false;
