@@ -2,10 +2,11 @@
 
 #include <SDL.h>
 
+#include <array>
 #include <memory>
 #include <string>
 
-#include "machine/machine.hpp"
+#include "window/panel.hpp"
 
 namespace sizelab::window {
 
@@ -15,7 +16,8 @@ class Display {
   /// Throws InputError if there is no display.
   Display(const MachineSpecs& specs, int scale);
 
-  void show(const MachineSpecs& specs, std::span<const uint8_t> pixels);
+  /// The picture may be empty.
+  void show(const media::Picture& picture, double pixelAspect, std::span<const Panel> panels);
   void setTitle(const std::string& title);
   void toggleFullScreen();
 
@@ -30,11 +32,19 @@ class Display {
     ~Video() { SDL_Quit(); }
   };
 
+  struct Layer {
+    Owned<SDL_Texture> texture{nullptr, SDL_DestroyTexture};
+    SDL_Point size{};
+  };
+
+  /// `opacity` is that of the palette's first colour.
+  void draw(Layer& layer, const media::Picture& picture, uint8_t opacity, const SDL_Rect& place);
+
   Video video_;
   Owned<SDL_Window> window_{nullptr, SDL_DestroyWindow};
   Owned<SDL_Renderer> renderer_{nullptr, SDL_DestroyRenderer};
-  Owned<SDL_Texture> texture_{nullptr, SDL_DestroyTexture};
-  SDL_Point textureSize_{};
+  Layer picture_;
+  std::array<Layer, 3> panels_;  ///< By place.
   std::string title_;
 };
 

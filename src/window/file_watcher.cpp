@@ -2,20 +2,30 @@
 
 #include <sys/stat.h>
 
-#include <utility>
+#include <chrono>
+#include <thread>
 
 namespace sizelab::window {
 
 void FileWatcher::watch(const Path& file) { stamps_.try_emplace(file, stampOf(file)); }
 
 bool FileWatcher::poll() {
+  constexpr std::chrono::milliseconds moment{8};
+  if (!restamp() && !settling_) return false;
+  std::this_thread::sleep_for(moment);
+  settling_ = restamp();
+  return !settling_;
+}
+
+/// Whether anything has changed.
+bool FileWatcher::restamp() {
   bool changed = false;
   for (auto& [file, stamp] : stamps_) {
     const Stamp now = stampOf(file);
     changed = changed || now != stamp;
     stamp = now;
   }
-  return std::exchange(settling_, changed) && !changed;
+  return changed;
 }
 
 FileWatcher::Stamp FileWatcher::stampOf(const Path& file) {

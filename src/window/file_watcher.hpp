@@ -14,7 +14,7 @@ class FileWatcher {
   /// A file that is watched already stays as it is.
   void watch(const Path& file);
 
-  /// True once for each save. A save counts when the files are the same in two calls running, so
+  /// True once for each save. A save counts when the files have stayed the same for a moment, so
   /// that none is read half written.
   bool poll();
 
@@ -30,6 +30,7 @@ class FileWatcher {
   };
 
   static Stamp stampOf(const Path& file);
+  bool restamp();
 
   std::map<Path, Stamp> stamps_;
   bool settling_ = false;

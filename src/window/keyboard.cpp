@@ -1,13 +1,13 @@
 #include "window/keyboard.hpp"
 
 namespace sizelab::window {
-namespace {
 
 std::optional<Key> machineKey(const SDL_Keysym& key) {
   // On some layouts the digits need Shift, but their places are the same.
   if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0) {
     return static_cast<Key>("1234567890"[key.scancode - SDL_SCANCODE_1]);
   }
+  if (key.sym == SDLK_BACKQUOTE) return Key::Escape;
   if (key.sym >= ' ' && key.sym <= '~') return static_cast<Key>(key.sym);
   switch (key.sym) {
     case SDLK_RETURN:
@@ -22,32 +22,11 @@ std::optional<Key> machineKey(const SDL_Keysym& key) {
     case SDLK_DOWN: return Key::Down;
     case SDLK_LEFT: return Key::Left;
     case SDLK_RIGHT: return Key::Right;
-    case SDLK_F1: return Key::Escape;
     case SDLK_F2: return Key::Option;
     case SDLK_F3: return Key::Select;
     case SDLK_F4: return Key::Start;
     default: return std::nullopt;
   }
-}
-
-}  // namespace
-
-void Keyboard::handle(const SDL_KeyboardEvent& event, Machine& machine) {
-  const std::optional<Key> key = machineKey(event.keysym);
-  if (!key) return;
-  if (event.state == SDL_PRESSED) {
-    std::erase(released_, *key);
-    machine.setKey(*key, true);
-  } else {
-    released_.push_back(*key);
-  }
-}
-
-void Keyboard::endFrame(Machine& machine) {
-  for (const Key key : released_) {
-    machine.setKey(key, false);
-  }
-  released_.clear();
 }
 
 }  // namespace sizelab::window

@@ -3,6 +3,7 @@
 #include <SDL.h>
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "machine/machine.hpp"
@@ -10,14 +11,15 @@
 namespace sizelab::window {
 namespace {
 
-struct StereoSample {
-  int16_t left = 0;
-  int16_t right = 0;
-};
-
 /// In samples. A frame may come this late, 50 ms, before the sound breaks up.
 constexpr int reserve = sampleRate / 20;
 constexpr double widestCorrection = 0.02;
+constexpr int fadeLength = sampleRate / 200;
+
+std::array<int16_t, 2> faded(int left, int right, int step) {
+  return {static_cast<int16_t>(left * step / fadeLength),
+          static_cast<int16_t>(right * step / fadeLength)};
+}
 
 }  // namespace
 
@@ -32,7 +34,7 @@ Speaker::Speaker() {
 Speaker::~Speaker() { SDL_CloseAudioDevice(device_); }
 
 void Speaker::play(std::span<const int16_t> samples, int channels) {
-  if (!isOpen()) return;
+  if (!isOpen() || samples.empty()) return;
   const int queued = static_cast<int>(SDL_GetQueuedAudioSize(device_) / sizeof(StereoSample));
   pace_ = 1 + widestCorrection * std::clamp(queued - reserve, -reserve, reserve) / reserve;
   if (queued > 8 * reserve) return;  // The device has stalled.
@@ -40,9 +42,24 @@ void Speaker::play(std::span<const int16_t> samples, int channels) {
   // A queue that has run dry starts again with a full reserve, so that it breaks up only once.
   std::vector<StereoSample> stereo(queued == 0 ? reserve : 0);
   for (size_t index = 0; index < samples.size(); index += channels) {
-    stereo.push_back({samples[index], samples[index + channels - 1]});
+    sinceFadeOut_ = std::min(sinceFadeOut_ + 1, fadeLength);
+    stereo.push_back(faded(samples[index], samples[index + channels - 1], sinceFadeOut_));
   }
-  SDL_QueueAudio(device_, stereo.data(), stereo.size() * sizeof(StereoSample));
+  last_ = stereo.back();
+  queue(stereo);
+}
+
+void Speaker::fadeOut() {
+  if (std::exchange(sinceFadeOut_, 0) == 0) return;
+  std::array<StereoSample, fadeLength> fade{};
+  for (int step = fadeLength; StereoSample & sample : fade) {
+    sample = faded(last_[0], last_[1], --step);
+  }
+  queue(fade);
+}
+
+void Speaker::queue(std::span<const StereoSample> samples) const {
+  SDL_QueueAudio(device_, samples.data(), samples.size_bytes());
 }
 
 }  // namespace sizelab::window

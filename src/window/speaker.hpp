@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -18,11 +19,20 @@ class Speaker {
   bool isOpen() const { return device_ != 0; }
   void play(std::span<const int16_t> samples, int channels);
 
+  /// Before a pause or a jump, which would click. The next samples fade in.
+  void fadeOut();
+
   /// What to multiply a frame's duration by, so that the queue of sound stays the same length.
   double pace() const { return pace_; }
 
  private:
+  using StereoSample = std::array<int16_t, 2>;
+
+  void queue(std::span<const StereoSample> samples) const;
+
   uint32_t device_ = 0;
+  StereoSample last_{};
+  int sinceFadeOut_ = 0;  ///< In samples, up to the length of a fade.
   double pace_ = 1;
 };
 

@@ -69,26 +69,38 @@ fill: ld (hl),e
 )";
 }
 
-TEST_F(Cli, RunPlaysFollowsSavesAndTakesKeys) {
-  const Screen screen;
-  const auto shows = [&](int colour, int x = 320, int y = 240) {
+class Window : public Cli {
+ protected:
+  Words playing(const Words& options) const {
+    Words arguments{"run", "intro.asm", "--scale", "1"};
+    arguments.insert(arguments.end(), options.begin(), options.end());
+    return commandLine(arguments, {screen.setting(), "SDL_VIDEODRIVER=x11",
+                                   "SDL_RENDER_DRIVER=software", "SDL_FRAMEBUFFER_ACCELERATION=0",
+                                   "SDL_AUDIODRIVER=disk", "SDL_DISKAUDIOFILE=sound.raw"});
+  }
+
+  bool shows(int colour, int x = 320, int y = 240) const {
     return eventually([&] { return screen.colourAt(x, y) == colour; });
-  };
-  const auto titled = [&](const std::string& text) {
+  }
+
+  bool titled(const std::string& text) const {
     return eventually(
         [&] { return screen.onWindow({"getwindowname"}).find(text) != std::string::npos; });
-  };
+  }
+
+  Screen screen;
+};
+
+TEST_F(Window, PlaysFollowsSavesAndTakesKeys) {
   folder.write("intro.asm", filling(2));
-  Process player(commandLine(
-      {"run", "intro.asm", "--scale", "1"},
-      {screen.setting(), "SDL_VIDEODRIVER=x11", "SDL_RENDER_DRIVER=software",
-       "SDL_FRAMEBUFFER_ACCELERATION=0", "SDL_AUDIODRIVER=disk", "SDL_DISKAUDIOFILE=sound.raw"}));
+  Process player(playing({}));
   ASSERT_TRUE(shows(2));
   EXPECT_TRUE(titled("intro.asm: 28 bytes"));
 
   folder.write("intro.asm", " org $8000\n jr nowhere\n");
   EXPECT_TRUE(titled("intro.asm:2: error"));
-  EXPECT_TRUE(shows(2));
+  EXPECT_TRUE(shows(0, 430, 240)) << "the error's panel";
+  EXPECT_TRUE(shows(2, 320, 160)) << "the last good picture";
   folder.write("intro.asm", filling(4));
   EXPECT_TRUE(shows(4));
 
@@ -109,6 +121,36 @@ TEST_F(Cli, RunPlaysFollowsSavesAndTakesKeys) {
   EXPECT_THAT(result.errors, HasSubstr("nowhere"));
   const Bytes sound = readFile(folder / "sound.raw");
   EXPECT_GT(std::ranges::count_if(sound, [](uint8_t byte) { return byte != 0; }), 10000);
+}
+
+/// The border's colour is the number of the frame plus `added`, modulo 8.
+std::string counting(int added) {
+  return " org $8000\n ld a," + std::to_string(added + 1) +
+         "\nframe: and 7\n out (254),a\n inc a\n halt\n jr frame\n";
+}
+
+TEST_F(Window, SeeksStepsAndReturnsToTheWatchedFrame) {
+  const auto rests = [&](int frame, int added = 0) {
+    return titled("paused at frame " + std::to_string(frame) + " ") &&
+           shows((frame + added) % 8, 170, 240);
+  };
+  folder.write("intro.asm", counting(0));
+  Process player(playing({"--from", "1001", "--paused"}));
+  ASSERT_TRUE(rests(1002));
+  screen.onWindow({"windowfocus", "--sync"});
+  screen.xdotool({"key", "Prior"});
+  EXPECT_TRUE(rests(752));
+  screen.xdotool({"key", "F7"});
+  EXPECT_TRUE(rests(751));
+  screen.xdotool({"key", "Next", "F8", "F8"});
+  EXPECT_TRUE(rests(1003));
+
+  folder.write("intro.asm", counting(2));
+  EXPECT_TRUE(rests(1003, 2));
+  screen.xdotool({"key", "F12", "Escape"});
+  EXPECT_EQ(player.wait().status, 0);
+  sizelab({"render", "intro.asm", "--frames", "1003", "-o", "rendered.png"});
+  EXPECT_EQ(contents("intro-1003.png"), contents("rendered.png"));
 }
 
 TEST_F(Cli, RunWithoutADisplayPointsToRender) {

@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "testing/folders.hpp"
+#include "window/overlay.hpp"
 
 namespace sizelab::window {
 namespace {
@@ -16,10 +17,9 @@ class Live : public testing::Test {
   /// Lets a few frames go by, and returns the byte that the program has stored.
   int stored() {
     for (int frame = 0; frame < 3; ++frame) {
-      program.followFiles();
-      program.runFrame();
+      program.advance();
     }
-    return program.machine().peek(0x9000);
+    return program.playback().timeline().present().machine->peek(0x9000);
   }
 
   static std::string storing(const std::string& include) {
@@ -30,7 +30,7 @@ class Live : public testing::Test {
   Path part = folder.write("part.inc", " ld a,1\n");
   Path source = folder.write("intro.asm", storing("part.inc"));
   std::string messages;
-  LiveProgram program{source, {}, 16, [this](const Diagnostics& diagnostics) {
+  LiveProgram program{source, {}, 16, {}, [this](const Diagnostics& diagnostics) {
                         for (const Diagnostic& diagnostic : diagnostics) {
                           messages += describe(diagnostic);
                         }
@@ -89,10 +89,35 @@ TEST_F(Live, TellsOfAFindingOnce) {
   EXPECT_THAT(messages, HasSubstr("reads the ROM"));
 }
 
-TEST_F(Live, Restarts) {
-  EXPECT_EQ(stored(), 1);
-  program.restart();
-  EXPECT_EQ(program.machine().peek(0x9000), 0);
+std::string textOf(const Panel& panel) {
+  std::string text;
+  for (const Line& line : panel.lines) {
+    for (const Phrase& phrase : line) {
+      text += phrase.text + (phrase.ink == Ink::Bad ? "!|" : "|");
+    }
+  }
+  return text;
+}
+
+TEST_F(Live, ShowsTheChangeAndTheBudgets) {
+  folder.write("part.inc", "; sizelab: part first 2\n ld a,1\n nop\n; sizelab: part rest\n");
+  stored();
+  EXPECT_EQ(textOf(sizePanel(program)),
+            "intro.asm |8 bytes, 8 free of 16|(+1)|first 3/2!|(+3) |rest 5|(+5) |");
+}
+
+TEST_F(Live, ShowsAnErrorWithItsLine) {
+  folder.write("part.inc", " ld a,nowhere\n");
+  stored();
+  EXPECT_THAT(textOf(errorPanel(program.errors())), HasSubstr("1 |  ld a,nowhere"));
+}
+
+TEST(Panels, WrapLongLinesInAWindowOfAnyWidth) {
+  const Panel panel{.lines = {{{"one two three"}, {"four"}}}};
+  EXPECT_EQ(drawPanel(panel, 6 + 18 * 7).height, 13);
+  EXPECT_EQ(drawPanel(panel, 6 + 17 * 7).height, 23);
+  EXPECT_EQ(drawPanel(panel, 6 + 8 * 7).height, 33);
+  EXPECT_EQ(drawPanel(panel, 1).height, 173);
 }
 
 }  // namespace

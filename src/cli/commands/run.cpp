@@ -2,6 +2,8 @@
 #include "cli/console.hpp"
 #include "cli/program_options.hpp"
 #include "cli/values.hpp"
+#include "recording/recording.hpp"
+#include "window/overlay.hpp"
 #include "window/player.hpp"
 
 namespace sizelab::cli {
@@ -12,30 +14,32 @@ class Run : public Command {
   Usage usage() override {
     return {"run", "Play in a window with sound, and rebuild on every save",
             program_.around({
+                {"--from", "N", "Leave the first N frames out, at the start and after each save",
+                 setInteger(controls_.mark.count, 0, recording::longestRun.count)},
+                {"--stay", "", "After a save, return to the frame being watched",
+                 setFlag(controls_.stays)},
+                {"--paused", "", "Start paused", setFlag(controls_.paused)},
                 {"--scale", "N", "The window's first size; default: 3",
                  setInteger(player_.scale, 1, 16)},
-                {"--full-screen", "", "Start on the whole screen", setFlag(player_.fullScreen)},
+                {"--full-screen", "", "Start on the whole screen, without the figures",
+                 setFlag(player_.fullScreen)},
             }),
-            R"(Keys:
-  Esc               Close
-  F5                Restart
-  F11, Alt+Enter    Full screen
-  F1 F2 F3 F4       The Atari's Esc, Option, Select and Start
-  Shift, Ctrl       The Spectrum's Caps Shift and Symbol Shift
-
+            "Keys:\n" + window::describeKeys() + R"(
 Examples:
   sizelab run intro.asm
+  sizelab run intro.asm --from 3000
   sizelab run intro.tap --machine pentagon --full-screen)"};
   }
 
   void run(Console& console) override {
     const window::Reporter show = [&](const Diagnostics& news) { console.show(news); };
-    window::LiveProgram program(program_.path, program_.launch, program_.limit, show);
+    window::LiveProgram program(program_.path, program_.launch, program_.limit, controls_, show);
     window::play(program, player_, show);
   }
 
  private:
   ProgramOptions program_;
+  window::Controls controls_;
   window::PlayerOptions player_;
 };
 
