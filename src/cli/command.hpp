@@ -26,7 +26,12 @@ struct Option {
   bool required = false;
   bool repeatable = false;
   std::string group = "Options";
+  std::vector<std::string> choices;  ///< What a shell offers for the value.
+
+  bool isPositional() const { return !names.starts_with('-'); }
 };
+
+inline constexpr std::string_view commonOptions = "Common options";
 
 using Options = std::vector<Option>;
 

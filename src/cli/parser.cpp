@@ -21,17 +21,17 @@ void addOption(CLI::App& app, const Option& option) {
     }
     return true;
   };
-  const bool isPositional = !option.names.starts_with('-');
-  CLI::Option* added = option.valueName.empty() && !isPositional
+  CLI::Option* added = option.valueName.empty() && !option.isPositional()
                            ? app.add_flag_callback(option.names, [option] { option.set(""); })
                            : app.add_option(option.names, setEach);
   added->description(option.help + (option.repeatable ? " (repeatable)" : ""));
   added->option_text(option.valueName.empty() ? " " : option.valueName);
   added->required(option.required)->group(option.group);
-  if (option.repeatable) added->take_all()->allow_extra_args(isPositional);
+  if (option.repeatable) added->take_all()->allow_extra_args(option.isPositional());
 }
 
-/// A name such as "data logo" puts the command in a family, whose summary lists its members.
+/// A name such as "data logo" puts the command in a family, whose help lists its members
+/// with the first example of each.
 CLI::App* addCommand(CLI::App& app, const Usage& usage) {
   const size_t space = usage.name.find(' ');
   if (space == std::string::npos) {
@@ -44,6 +44,9 @@ CLI::App* addCommand(CLI::App& app, const Usage& usage) {
   CLI::App* family = isFirst ? app.add_subcommand(familyName) : app.get_subcommand(familyName);
   family->description(isFirst ? "Generate source to include: " + name
                               : family->get_description() + ", " + name);
+  const size_t example = usage.details.find("  sizelab ");
+  family->footer((isFirst ? "Examples:" : family->get_footer()) + '\n' +
+                 usage.details.substr(example, usage.details.find('\n', example) - example));
   family->group("Commands")->require_subcommand(0, 1);
   return family->add_subcommand(name, usage.summary)->group("Commands");
 }

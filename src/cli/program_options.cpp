@@ -24,11 +24,8 @@ Setter addDefine(assembler::Options& assembly) {
 
 Options ProgramOptions::around(const Options& own) {
   Options common{
-      {"-m,--machine", "NAME", fmt::format("{}", fmt::join(modelNames, ", ")),
-       setChoice(launch.model, modelNames)},
-      {"--dialect", "NAME",
-       fmt::format("{}; else the source decides", fmt::join(dialectNames, ", ")),
-       setChoice(launch.assembly.dialect, dialectNames)},
+      choiceOption("-m,--machine", launch.model, modelNames),
+      choiceOption("--dialect", launch.assembly.dialect, dialectNames, "; else the source decides"),
       {.names = "-D,--define",
        .valueName = "NAME=VALUE",
        .help = "Define a symbol, as 1 if there is no value",
@@ -66,7 +63,7 @@ Options ProgramOptions::around(const Options& own) {
                .required = true}};
   all.insert(all.end(), own.begin(), own.end());
   for (Option& option : common) {
-    option.group = "Common options";
+    option.group = commonOptions;
     all.push_back(std::move(option));
   }
   return all;

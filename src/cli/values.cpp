@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <ranges>
 
 #include "support/text.hpp"
 
@@ -46,6 +47,15 @@ size_t parseChoice(std::string_view text, std::span<const std::string_view> name
     throw UsageError(fmt::format("`{}` is none of {}", text, fmt::join(names, ", ")));
   }
   return found - names.begin();
+}
+
+std::vector<std::string> commaSeparated(const std::string& text) {
+  std::vector<std::string> items;
+  for (const auto item : std::views::split(text, ',')) {
+    items.emplace_back(item.begin(), item.end());
+  }
+  if (items.empty()) throw UsageError("the list is empty");
+  return items;
 }
 
 Path parsePath(std::string_view text) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <optional>
 #include <span>
 #include <string_view>
@@ -18,6 +20,8 @@ double parseSeconds(std::string_view text);
 /// The position of `text`, in any letter case, among `names`.
 size_t parseChoice(std::string_view text, std::span<const std::string_view> names);
 
+std::vector<std::string> commaSeparated(const std::string& text);
+
 Path parsePath(std::string_view text);
 
 /// A file name whose extension is one of these.
@@ -31,6 +35,17 @@ Setter setInteger(Target& target, int64_t least, int64_t most) {
 template <class Enum>
 Setter setChoice(std::optional<Enum>& target, std::span<const std::string_view> names) {
   return [=, &target](const std::string& text) { target = Enum(parseChoice(text, names)); };
+}
+
+/// Its help lists the choices, and then the remark.
+template <class Enum>
+Option choiceOption(const std::string& names, std::optional<Enum>& target,
+                    std::span<const std::string_view> choices, std::string_view remark = "") {
+  return {.names = names,
+          .valueName = "NAME",
+          .help = fmt::format("{}{}", fmt::join(choices, ", "), remark),
+          .set = setChoice(target, choices),
+          .choices = {choices.begin(), choices.end()}};
 }
 
 inline Setter setFlag(bool& target) {

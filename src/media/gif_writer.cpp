@@ -27,6 +27,10 @@ std::optional<uint8_t> unusedIndex(const Picture& picture) {
 
 GifWriter::GifWriter(const PendingFile& file, const MachineSpecs& specs, int scale)
     : file_(file), specs_(specs), scale_(scale), gif_(nullptr, cgif_close) {
+  constexpr int64_t mostPixels = 25'000'000;
+  if (int64_t{specs.width} * specs.height * scale * scale > mostPixels) {
+    file.fail("its pictures would be over the limit of 25 megapixels");
+  }
   std::vector<Colour> palette(specs.palette.begin(), specs.palette.end());
   CGIF_Config config{.pGlobalPalette = reinterpret_cast<uint8_t*>(palette.data()),
                      .path = file.path().c_str(),

@@ -11,25 +11,30 @@ namespace {
 constexpr int videoWidth = 1920;
 constexpr int videoHeight = 1080;
 
-/// Even, so that each machine pixel has colour samples of its own in 4:2:0. Both machines draw 240
-/// lines.
-constexpr int rowsPerLine = 4;
+/// One machine's 240 lines get four rows each: an even number, so that each pixel has colour
+/// samples of its own in 4:2:0. A sheet of several gets what fits.
+double rowsPerLine(const MachineSpecs& specs) {
+  const double most = std::min({4.0, static_cast<double>(videoHeight) / specs.height,
+                                videoWidth / (specs.width * specs.pixelAspect)});
+  return most >= 2 ? std::floor(most) : most;
+}
 
 /// Pixels of equal width matter more than an aspect that is a few percent out.
 int scaledWidth(const MachineSpecs& specs) {
   constexpr double tolerance = 0.08;
-  const double exact = rowsPerLine * specs.pixelAspect;
+  const double exact = rowsPerLine(specs) * specs.pixelAspect;
   const double whole = std::round(exact);
   const double pixelWidth = std::abs(whole / exact - 1) < tolerance ? whole : exact;
-  return 2 * static_cast<int>(std::lround(specs.width * pixelWidth / 2));
+  return std::min(videoWidth, 2 * static_cast<int>(std::lround(specs.width * pixelWidth / 2)));
 }
 
 /// Colours are converted while the picture is still small.
 std::string filters(const MachineSpecs& specs) {
   return fmt::format(
       "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd,format=yuv444p,"
-      "scale={}:{}:flags=neighbor,format=yuv420p,pad={}:{}:-1:-1,setsar=1",
-      scaledWidth(specs), specs.height * rowsPerLine, videoWidth, videoHeight);
+      "scale={}:{}:flags={},format=yuv420p,pad={}:{}:-1:-1,setsar=1",
+      scaledWidth(specs), static_cast<int>(specs.height * rowsPerLine(specs)) & ~1,
+      rowsPerLine(specs) >= 2 ? "neighbor" : "area", videoWidth, videoHeight);
 }
 
 /// The prefix keeps a name from being read as an option or a protocol.

@@ -15,7 +15,7 @@ namespace {
 /// A lone picture is a sheet of one frame.
 class PngRecorder : public Recorder {
  public:
-  explicit PngRecorder(const Job& job) : job_(job), sheet_(job.machine.specs(), job.plan.sheet) {}
+  explicit PngRecorder(const Job& job) : job_(job), sheet_(job.specs, job.plan.sheet) {}
 
   Wanted wanted() const override { return {.picture = isOnSheet(), .sound = false}; }
 
@@ -49,7 +49,7 @@ class StreamRecorder : public Recorder {
  public:
   template <class... Settings>
   StreamRecorder(const Job& job, Wanted wanted, Settings... settings)
-      : wanted_(wanted), writer_(job.file, job.machine.specs(), settings...) {}
+      : wanted_(wanted), writer_(job.file, job.specs, settings...) {}
 
   Wanted wanted() const override { return wanted_; }
   void add(const Frame& frame) override { writer_.add(frame); }
@@ -65,7 +65,7 @@ class StreamRecorder : public Recorder {
 std::unique_ptr<Recorder> recordPng(const Job& job) {
   constexpr int64_t mostMegapixels = 100;
   const Plan& plan = job.plan;
-  const MachineSpecs& specs = job.machine.specs();
+  const MachineSpecs& specs = job.specs;
   if (plan.sheet > plan.length().count) {
     job.file.fail(fmt::format("a sheet of {} needs that many frames, but {} are recorded",
                               plan.sheet, plan.length().count));

@@ -20,9 +20,20 @@ class Recorder {
 /// What a recorder is made from. All of it outlives the recorder.
 struct Job {
   const Machine& machine;
+  const MachineSpecs& specs;  ///< Of the frames, which may show more than that machine.
   const Plan& plan;
   const PendingFile& file;
 };
+
+/// Where a recording's frames come from.
+struct Source {
+  const Machine& machine;
+  const MachineSpecs& specs;
+  std::function<Frame(Wanted)> runFrame;
+};
+
+void record(const Source& source, const Plan& plan, const std::vector<Path>& targets,
+            OutputSet& outputs, const Progress& progress);
 
 // Each of these throws InputError if the job cannot be done.
 

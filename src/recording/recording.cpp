@@ -51,11 +51,18 @@ std::vector<std::string_view> extensions() {
 
 void record(Machine& machine, const Plan& plan, const std::vector<Path>& targets,
             OutputSet& outputs, const Progress& progress) {
+  const auto runFrame = [&](Wanted wanted) { return machine.runFrame(wanted); };
+  record({machine, machine.specs(), runFrame}, plan, targets, outputs, progress);
+}
+
+void record(const Source& source, const Plan& plan, const std::vector<Path>& targets,
+            OutputSet& outputs, const Progress& progress) {
   constexpr int framesPerReport = 16;
   std::vector<std::unique_ptr<Recorder>> recorders;
   recorders.reserve(targets.size());
   for (const Path& target : targets) {
-    recorders.push_back(kindOf(target, plan).start({machine, plan, outputs.add(target)}));
+    recorders.push_back(
+        kindOf(target, plan).start({source.machine, source.specs, plan, outputs.add(target)}));
   }
   // Sound depends on the sound before it, through oscillators' phases and filters.
   const Wanted leadIn{.picture = false, .sound = wantedBy(recorders).sound};
@@ -63,10 +70,10 @@ void record(Machine& machine, const Plan& plan, const std::vector<Path>& targets
     stopIfInterrupted();
     if (progress && done.count % framesPerReport == 0) progress(done);
     if (done < plan.from) {
-      machine.runFrame(leadIn);
+      source.runFrame(leadIn);
       continue;
     }
-    const Frame frame = machine.runFrame(wantedBy(recorders));
+    const Frame frame = source.runFrame(wantedBy(recorders));
     for (const auto& recorder : recorders) {
       recorder->add(frame);
     }

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "analysis/size.hpp"
+#include "analysis/profile.hpp"
 #include "report/json.hpp"
 
 namespace sizelab::report {
@@ -11,8 +11,9 @@ namespace sizelab::report {
 std::string sizeSummary(int size, std::optional<int> limit);
 
 /// Tables by line, label, segment and part, with the total last, where a terminal leaves it.
-std::string toText(const analysis::SizeBreakdown& sizes);
+std::string toText(const analysis::SizeBreakdown& sizes,
+                   const analysis::Profile* profile = nullptr);
 
-Json toJson(const analysis::SizeBreakdown& sizes);
+Json toJson(const analysis::SizeBreakdown& sizes, const analysis::Profile* profile = nullptr);
 
 }  // namespace sizelab::report

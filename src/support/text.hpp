@@ -44,4 +44,17 @@ inline std::string counted(int count, std::string_view noun) {
   return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
 }
 
+/// The text as one word of a shell command, in quotes if it needs them.
+inline std::string shellWord(std::string_view text) {
+  constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyz0123456789_-+=./,";
+  if (!text.empty() && lowerCase(text).find_first_not_of(plain) == std::string::npos) {
+    return std::string(text);
+  }
+  std::string quoted = "'";
+  for (const char character : text) {
+    quoted += character == '\'' ? "'\\''" : std::string(1, character);
+  }
+  return quoted + '\'';
+}
+
 }  // namespace sizelab

@@ -51,7 +51,7 @@ TEST_F(Cli, BuildNeverOverwritesAnInput) {
 TEST_F(Cli, SizeShowsLinesLabelsAndParts) {
   folder.write("a.asm",
                " org $8000\n; sizelab: part code 8\nstart: jr start ; \xE9\x1B\ndata: db 1,2\n");
-  EXPECT_EQ(sizelab({"size", "a.asm", "--limit", "32"}).output,
+  EXPECT_EQ(sizelab({"size", "a.asm", "--limit", "32", "--frames", "0"}).output,
             "Bytes  Address   Line  a.asm\n"
             "    2  $8000        3  start: jr start ; \xE9?\n"
             "    2  $8002        4  data: db 1,2\n"
@@ -64,7 +64,7 @@ TEST_F(Cli, SizeShowsLinesLabelsAndParts) {
             "    4  100.0%  ########################           code, 4 free of 8\n"
             "\n"
             "Total: 4 bytes, 28 free of 32\n");
-  nlohmann::json answer = ask({"size", "a.asm", "--limit", "3"}, 1);
+  nlohmann::json answer = ask({"size", "a.asm", "--limit", "3", "--frames", "0"}, 1);
   EXPECT_EQ(answer["size"], 4);
   EXPECT_EQ(answer["parts"], R"([{"name": "code", "size": 4, "budget": 8}])"_json);
   EXPECT_EQ(answer["lines"][1], R"({"file": "a.asm", "line": 4, "address": 32770, "size": 2,

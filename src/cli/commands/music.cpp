@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <ranges>
 
 #include "cli/commands/commands.hpp"
 #include "cli/console.hpp"
@@ -16,15 +15,6 @@
 
 namespace sizelab::cli {
 namespace {
-
-std::vector<std::string> commaSeparated(const std::string& text) {
-  std::vector<std::string> items;
-  for (const auto item : std::views::split(text, ',')) {
-    items.emplace_back(item.begin(), item.end());
-  }
-  if (items.empty()) throw UsageError("the list is empty");
-  return items;
-}
 
 class Music : public Command {
  public:

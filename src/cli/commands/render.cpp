@@ -1,41 +1,43 @@
 #include <fmt/format.h>
 
-#include <cmath>
+#include <algorithm>
 
-#include "analysis/size.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/program_options.hpp"
+#include "cli/run_length.hpp"
 #include "cli/values.hpp"
-#include "recording/recording.hpp"
-#include "support/text.hpp"
+#include "recording/variants.hpp"
+#include "report/size_report.hpp"
 
 namespace sizelab::cli {
 namespace {
 
-using recording::longestRun;
+using Definitions = std::vector<std::pair<std::string, std::string>>;
 
 class Render : public Command {
  public:
   Usage usage() override {
+    Options own = length_.before({
+        {"--from", "N", "Leave the first N frames out",
+         setInteger(plan_.from.count, 0, recording::longestRun.count)},
+        {"--scale", "N", "Enlarge a PNG or GIF", setInteger(plan_.scale, 1, 16)},
+        {"--sheet", "N", "Show N frames, spread over the run, in a PNG",
+         setInteger(plan_.sheet, 1, 1000)},
+        {.names = "--vary",
+         .valueName = "NAME=A,B,C",
+         .help = "Show each value of a symbol, side by side",
+         .set = [this](const std::string& text) { vary(text); },
+         .repeatable = true},
+    });
+    own.insert(own.begin(), {.names = "-o,--output",
+                             .valueName = "FILE",
+                             .help = "One of the outputs below",
+                             .set = addOutput(targets_, recording::extensions()),
+                             .required = true,
+                             .repeatable = true});
     return {"render", "Run without a window and write pictures, video, sound or dumps",
-            program_.around({
-                {.names = "-o,--output",
-                 .valueName = "FILE",
-                 .help = "One of the outputs below",
-                 .set = addOutput(targets_, recording::extensions()),
-                 .required = true,
-                 .repeatable = true},
-                {"--frames", "N", "End after this many frames from the program's start",
-                 setInteger(frames_, 0, longestRun.count)},
-                {"--seconds", "S", "Or after this time; default: 10 seconds after --from",
-                 [this](const std::string& text) { seconds_ = parseSeconds(text); }},
-                {"--from", "N", "Leave the first N frames out",
-                 setInteger(plan_.from.count, 0, longestRun.count)},
-                {"--scale", "N", "Enlarge a PNG or GIF", setInteger(plan_.scale, 1, 16)},
-                {"--sheet", "N", "Show N frames, spread over the run, in a PNG",
-                 setInteger(plan_.sheet, 1, 1000)},
-            }),
+            program_.around(own),
             R"(Outputs:
   .png          The last frame, with its border
   .gif .wav     The run's pictures; its sound
@@ -47,22 +49,17 @@ class Render : public Command {
 Examples:
   sizelab render intro.asm -o intro.png --frames 200 --scale 2
   sizelab render intro.xex -o intro.mp4 -o intro.wav --seconds 60
-  sizelab render intro.tap -o sheet.png --sheet 16 --from 100 --frames 3000)"};
+  sizelab render intro.tap -o sheet.png --sheet 16 --from 100 --frames 3000
+  sizelab render intro.asm -o variants.gif --vary OP=and,or,xor --vary LAYERS=2,3)"};
   }
 
   void run(Console& console) override {
-    if (frames_ && seconds_) throw UsageError("give --frames or --seconds, not both");
-    const launch::Loaded loaded = program_.load(console);
-    const launch::Started started = launch::start(loaded, program_.launch);
-    const MachineSpecs& specs = started.machine->specs();
-    plan_.end = endOfRun(specs.framesPerSecond());
     plan_.jobs = program_.jobs;
-    record(*started.machine, program_.inputs(loaded), console);
-
-    // Work in progress is often over its own limit; only a limit given here fails the command.
-    const Severity overLimit = program_.limit ? Severity::Error : Severity::Warning;
-    console.report(analysis::findExcess(analysis::measureSize(loaded), program_.path, overLimit));
-    console.report(launch::review(loaded, started));
+    const recording::Progress progress = [&](Frames done) {
+      console.progress("frame", done.count, plan_.end.count);
+    };
+    const MachineSpecs specs = combinations_.front().empty() ? renderOne(console, progress)
+                                                             : renderVariants(console, progress);
     console.result("", {{"machine", nameOf(specs.model)},
                         {"from", plan_.from.count},
                         {"frames", plan_.end.count},
@@ -73,34 +70,112 @@ Examples:
   }
 
  private:
-  Frames endOfRun(double framesPerSecond) const {
-    constexpr double usualSeconds = 10;
-    const auto from = static_cast<double>(plan_.from.count);
-    const double bySeconds =
-        std::round(seconds_ ? *seconds_ * framesPerSecond : from + usualSeconds * framesPerSecond);
-    const double end = frames_ ? *frames_ : bySeconds;
-    if (end > static_cast<double>(longestRun.count)) {
-      throw UsageError(fmt::format("a run is limited to {} frames", longestRun.count));
+  /// The last symbol's values run along the rows.
+  void vary(const std::string& text) {
+    constexpr size_t mostVariants = 144;
+    const size_t equals = text.find('=');
+    if (equals == 0 || equals == std::string::npos) {
+      throw UsageError(fmt::format("`{}` is not a name with values, such as SPEED=1,2,4", text));
     }
-    if (from > 0 && from >= end) {
-      throw UsageError(fmt::format("--from {} leaves nothing of a run of {}", from,
-                                   counted(static_cast<int>(end), "frame")));
+    const std::string name = text.substr(0, equals);
+    const std::vector<std::string> values = commaSeparated(text.substr(equals + 1));
+    if (std::ranges::count(values, "") > 0) throw UsageError("one of the values is empty");
+    if (std::ranges::count(combinations_.front(), name, &Definitions::value_type::first) > 0) {
+      throw UsageError(fmt::format("`{}` is varied twice", name));
     }
-    return {static_cast<int64_t>(end)};
+    if (combinations_.size() * values.size() > mostVariants) {
+      throw UsageError(fmt::format("there may be {} combinations at most", mostVariants));
+    }
+    columns_ = combinations_.size() > 1 && values.size() > 1 ? static_cast<int>(values.size()) : 0;
+    for (const Definitions& earlier : std::exchange(combinations_, {})) {
+      for (const std::string& value : values) {
+        combinations_.emplace_back(earlier).emplace_back(name, value);
+      }
+    }
   }
 
-  void record(Machine& machine, const std::vector<Path>& inputs, Console& console) const {
-    OutputSet outputs(inputs);
-    recording::record(machine, plan_, targets_, outputs,
-                      [&](Frames done) { console.progress("frame", done.count, plan_.end.count); });
+  MachineSpecs renderOne(Console& console, const recording::Progress& progress) {
+    const launch::Loaded loaded = program_.load(console);
+    const launch::Started started = launch::start(loaded, program_.launch);
+    plan_.end = length_.end(started.machine->specs(), plan_.from);
+    OutputSet outputs(program_.inputs(loaded));
+    recording::record(*started.machine, plan_, targets_, outputs, progress);
     outputs.commit();
+
+    // Work in progress is often over its own limit; only a limit given here fails the command.
+    const Severity overLimit = program_.limit ? Severity::Error : Severity::Warning;
+    console.report(analysis::findExcess(analysis::measureSize(loaded), program_.path, overLimit));
+    console.report(launch::review(loaded, started));
+    return started.machine->specs();
+  }
+
+  launch::Loaded loadVariant(const Definitions& definitions, Console& console) const {
+    ProgramOptions variant = program_;
+    Definitions& all = variant.launch.assembly.defines;
+    Diagnostic note{Severity::Note, "this is with"};
+    for (const auto& definition : definitions) {
+      std::erase_if(all, [&](const auto& other) { return other.first == definition.first; });
+      all.push_back(definition);
+      note.message += fmt::format(" {}={}", definition.first, definition.second);
+    }
+    try {
+      return variant.load(console);
+    } catch (const InputError& error) {
+      note.help = "a source can keep its own value between `ifndef NAME` and `endif`";
+      Diagnostics diagnostics = error.diagnostics();
+      diagnostics.push_back(note);
+      throw InputError(diagnostics);
+    }
+  }
+
+  MachineSpecs renderVariants(Console& console, const recording::Progress& progress) {
+    if (plan_.sheet > 1) throw UsageError("give --sheet or --vary, not both");
+    std::vector<recording::Variant> variants;
+    std::vector<Path> inputs;
+    std::optional<launch::Loaded> first;
+    bool differs = combinations_.size() == 1;
+    report::Json list;
+    std::string text;
+    for (const Definitions& definitions : combinations_) {
+      const launch::Loaded loaded = loadVariant(definitions, console);
+      if (loaded.program.source.files.empty()) throw UsageError("--vary needs a source");
+      if (!first) first = loaded;
+      if (loaded.model != first->model || loaded.program.stereo != first->program.stereo) {
+        throw InputError("the variants are for different machines", program_.path);
+      }
+      differs = differs || loaded.program.segments != first->program.segments;
+      std::ranges::copy(program_.inputs(loaded), std::back_inserter(inputs));
+      recording::Variant& variant =
+          variants.emplace_back(launch::start(loaded, program_.launch).machine);
+      report::Json& entry = list.emplace_back(report::Json{{"size", loaded.program.size()}});
+      for (const auto& [name, value] : definitions) {
+        variant.caption.push_back(fmt::format("{}={}", name, value));
+        entry["values"][name] = value;
+      }
+      variant.caption.push_back(report::sizeSummary(loaded.program.size(), loaded.program.limit));
+      text += fmt::format("{}\n", fmt::join(variant.caption, "  "));
+    }
+    const MachineSpecs specs = variants.front().machine->specs();
+    plan_.end = length_.end(specs, plan_.from);
+    OutputSet outputs(inputs);
+    recording::recordVariants(variants, columns_, plan_, targets_, outputs, progress);
+    outputs.commit();
+    console.result(text, {{"variants", list}});
+    if (!differs) {
+      console.report({{Severity::Warning,
+                       "all variants have the same bytes",
+                       {program_.path},
+                       "does the source use the names given to --vary?"}});
+    }
+    return specs;
   }
 
   ProgramOptions program_;
+  RunLength length_{10};
   std::vector<Path> targets_;
   recording::Plan plan_;
-  std::optional<int> frames_;
-  std::optional<double> seconds_;
+  std::vector<Definitions> combinations_{Definitions()};
+  int columns_ = 0;
 };
 
 }  // namespace

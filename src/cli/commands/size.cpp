@@ -1,7 +1,11 @@
 #include "cli/commands/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/program_options.hpp"
+#include "cli/run_length.hpp"
+#include "cli/values.hpp"
+#include "report/size_page.hpp"
 #include "report/size_report.hpp"
+#include "support/output_set.hpp"
 
 namespace sizelab::cli {
 namespace {
@@ -9,23 +13,57 @@ namespace {
 class Size : public Command {
  public:
   Usage usage() override {
-    return {"size", "Show where the bytes go, by line, label and part", program_.around({}),
+    return {"size", "Show where the bytes and the cycles go, by line, label and part",
+            program_.around(length_.before(
+                {{"--html", "FILE", "Write a page with the byte map, heat and time per scanline",
+                  setPath(page_)}})),
             R"(A comment such as `; sizelab: part music 256` starts a part and gives it a budget.
+Cycles and unused bytes are measured in a run; --frames 0 leaves it out.
 
 Examples:
   sizelab size intro.asm
-  sizelab size intro.xex --limit 256
-  sizelab size intro.asm --json)"};
+  sizelab size intro.asm --seconds 180 --html intro.html
+  sizelab size intro.xex --limit 256 --json)"};
   }
 
   void run(Console& console) override {
-    const analysis::SizeBreakdown sizes = analysis::measureSize(program_.load(console));
-    console.result(report::toText(sizes), report::toJson(sizes));
+    const launch::Loaded loaded = program_.load(console);
+    const analysis::SizeBreakdown sizes = analysis::measureSize(loaded);
+    const std::optional<analysis::Profile> profile = measureRun(loaded, sizes, console);
+    if (!page_.empty()) {
+      if (!profile) throw UsageError("--html needs a run of at least one frame");
+      OutputSet outputs(program_.inputs(loaded));
+      outputs.add(page_).write(asBytes(report::sizePage(loaded, sizes, *profile)));
+      outputs.commit();
+    }
+    const analysis::Profile* measured = profile ? &*profile : nullptr;
+    console.result(report::toText(sizes, measured), report::toJson(sizes, measured));
     console.report(analysis::findExcess(sizes, program_.path));
   }
 
  private:
+  /// Code that cannot run on its own still has a size.
+  std::optional<analysis::Profile> measureRun(const launch::Loaded& loaded,
+                                              const analysis::SizeBreakdown& sizes,
+                                              Console& console) const {
+    launch::Started started;
+    try {
+      started = launch::start(loaded, program_.launch);
+    } catch (const InputError& error) {
+      if (!page_.empty()) throw;
+      console.report({{Severity::Warning,
+                       "no cycles are measured: " + error.diagnostics().front().message,
+                       {program_.path}}});
+      return std::nullopt;
+    }
+    const Frames end = length_.end(started.machine->specs());
+    if (end == Frames{}) return std::nullopt;
+    return analysis::profile(loaded.program, sizes, *started.machine, end);
+  }
+
   ProgramOptions program_;
+  RunLength length_{20};
+  Path page_;
 };
 
 }  // namespace
