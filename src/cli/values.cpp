@@ -71,4 +71,14 @@ Path parseOutput(std::string_view text, std::span<const std::string_view> extens
   return text;
 }
 
+Option programOutputs(std::vector<Path>& targets) {
+  const std::vector<std::string_view> formats{".bin", ".tap", ".tzx", ".sna",
+                                              ".z80", ".szx", ".xex"};
+  return {.names = "-o,--output",
+          .valueName = "FILE",
+          .help = fmt::format("{}", fmt::join(formats, " ")),
+          .set = addOutput(targets, formats),
+          .repeatable = true};
+}
+
 }  // namespace sizelab::cli

@@ -65,4 +65,7 @@ inline Setter addOutput(std::vector<Path>& target,
   return [=, &target](const std::string& text) { target.push_back(parseOutput(text, extensions)); };
 }
 
+/// `-o`, for the formats that a program can be written in.
+Option programOutputs(std::vector<Path>& targets);
+
 }  // namespace sizelab::cli

@@ -16,9 +16,7 @@ using codec::pageSize;
 constexpr int freePageZero = 0x80;
 /// The stack never gets this low.
 constexpr int freeStackEnd = 0x0180;
-constexpr int osVariablesEnd = 0x0400;
 constexpr int dosEnd = 0x2000;
-constexpr int displayList = 0xBC20;
 
 /// Puts back what the program uses, and starts it.
 std::string finishFor(uint16_t entry, const Demands& demands) {

@@ -19,8 +19,10 @@ double Estimator::sizeOf(const Program& program) const {
   Bytes image(packed_.image.bytes.begin(),
               packed_.image.bytes.end() - std::ssize(first.block.bytes));
   append(image, payload.block.bytes);
-  const std::optional<codec::Stream> stream = compress(
-      image, packed_.recipe.scheme, packed_.closing, {.effort = {.ways = 4, .neighbours = 4}});
+  const Scheme& scheme = packed_.recipe.scheme;
+  const int breadth = scheme.adaptive() != nullptr ? 2 : 8;
+  const std::optional<codec::Stream> stream =
+      compress(image, scheme, packed_.closing, {.effort = {breadth, breadth}});
   if (!stream) return std::numeric_limits<double>::infinity();
   return packed_.program.size() + (payload.rest.size() - first.rest.size()) + bytesIn(*stream) -
          bytesIn(packed_.stream);

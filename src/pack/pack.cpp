@@ -56,7 +56,7 @@ class Search {
     for (const Attempt& attempt : attempts) {
       if (attempt.works()) smallest = std::min(smallest, attempt.size());
     }
-    // A closer look gains a few bytes and a per cent or two, and more or less for every scheme.
+    // A closer look gains about as much for every scheme, so it cannot make up for more than this.
     const int hopeful = smallest + 6 + smallest / 500;
     for (size_t index = 0; index < attempts.size(); ++index) {
       if (attempts[index].works()) refine(attempts[index], rankings[index], hopeful);
@@ -187,7 +187,7 @@ Outcome pack(const launch::Loaded& loaded, const launch::Options& options,
 
   const launch::Options machine{.model = loaded.model, .roms = options.roms};
   Original original(loaded.program, payloads.front().entry, machine);
-  // Each round that fails rules out the memory that it used.
+  // Each round that fails adds to the demands.
   constexpr int mostRounds = 4;
   for (int round = 0; round < mostRounds; ++round) {
     outcome.attempts = Search(payloads, original, settings).run();

@@ -31,17 +31,25 @@ uint16_t takeEntry(Program& program) {
   return program.entry;
 }
 
-std::vector<bool> findPackable(const Program& program) {
-  constexpr int atariVariablesEnd = 0x0400;
-  constexpr int atariDisplayList = 0xBC20;
-  constexpr int atariRamEnd = 0xC000;
+std::vector<bool> packableOnAtari(const std::vector<Segment>& segments) {
+  constexpr int ramEnd = 0xC000;
   std::vector<bool> packable;
-  for (const Segment& segment : program.segments) {
-    const bool isAtari = program.platform == Platform::Atari;
-    const bool inPlainRam = segment.address >= atariVariablesEnd &&
-                            segment.address < atariDisplayList && segment.end() <= atariRamEnd;
-    packable.push_back(!segment.bytes.empty() && (isAtari ? inPlainRam : !segment.bank));
-    if (isAtari && xex::setsInit(segment)) packable.assign(packable.size(), false);
+  for (const Segment& segment : segments) {
+    packable.push_back(segment.address >= osVariablesEnd && segment.address < displayList &&
+                       segment.end() <= ramEnd);
+    if (xex::setsInit(segment)) packable.assign(packable.size(), false);
+  }
+  return packable;
+}
+
+/// The gap between a screen and the code holds BASIC's variables, which must not become zeros.
+std::vector<bool> packableOnSpectrum(const std::vector<Segment>& segments) {
+  const auto isOnScreen = [](const Segment& segment) { return segment.end() <= 0x5B00; };
+  const bool allOnScreen = std::ranges::all_of(segments, isOnScreen);
+  std::vector<bool> packable;
+  packable.reserve(segments.size());
+  for (const Segment& segment : segments) {
+    packable.push_back(!segment.bank && (allOnScreen || !isOnScreen(segment)));
   }
   return packable;
 }
@@ -70,8 +78,11 @@ Payload payloadOf(const Program& program, Payload::Extent extent) {
                            .limit = program.limit,
                            .stereo = program.stereo}};
   payload.entry = takeEntry(payload.rest);
-  const std::vector<bool> packable = findPackable(payload.rest);
-  const std::vector<Segment> segments = std::exchange(payload.rest.segments, {});
+  std::vector<Segment> segments = std::exchange(payload.rest.segments, {});
+  std::erase_if(segments, [](const Segment& segment) { return segment.bytes.empty(); });
+  const std::vector<bool> packable = program.platform == Platform::Atari
+                                         ? packableOnAtari(segments)
+                                         : packableOnSpectrum(segments);
   std::vector<Span> spans;
   for (size_t index = 0; const Segment& segment : segments) {
     if (packable[index++]) {
@@ -88,8 +99,7 @@ Payload payloadOf(const Program& program, Payload::Extent extent) {
       payload.block.bytes[address - chosen.start] = segment.bytes[address - segment.address];
     }
     if (packable[index++] && start < end) continue;
-    if (!segment.bytes.empty())
-      payload.rest.segments.push_back({segment.address, segment.bytes, segment.bank});
+    payload.rest.segments.push_back({segment.address, segment.bytes, segment.bank});
   }
   return payload;
 }

@@ -6,6 +6,10 @@
 
 namespace sizelab::pack {
 
+/// The Atari's RAM between these two is the program's to use.
+inline constexpr int osVariablesEnd = 0x0400;
+inline constexpr int displayList = 0xBC20;
+
 /// A program, divided into what is packed and what stays as it is.
 struct Payload {
   enum class Extent {
@@ -20,8 +24,8 @@ struct Payload {
   Program rest;
 };
 
-/// Other RAM banks stay as they are, and so do the Atari's segments up to its last INIT and those
-/// that set its OS or chips.
+/// Other RAM banks and a loading screen stay as they are, and so do the Atari's segments up to its
+/// last INIT and those that set its OS or chips.
 Payload payloadOf(const Program& program, Payload::Extent extent);
 
 }  // namespace sizelab::pack

@@ -193,11 +193,25 @@ bool Original::tolerates(const Arrival& arrival) {
     littered->poke(address, left);
     litter.set(address);
   }
-  if (!playAlike(*clean, *littered)) {
-    demands_.needed |= litter;
+  const bool alike = playAlike(*clean, *littered);
+  if (returnsUnforeseen(*clean)) return false;
+  if (!alike) demands_.needed |= litter;
+  return alike && staysOffStack(*clean, *arrival.machine);
+}
+
+bool Original::returnsUnforeseen(const Emulator& played) {
+  constexpr uint16_t usrReturn = 0x2D2B;
+  const std::vector<RomAccess> calls = played.romUse().calls;
+  if (platform_ != Platform::Spectrum || demands_.readsStack ||
+      std::ranges::find(calls, usrReturn, &RomAccess::address) == calls.end()) {
     return false;
   }
-  return staysOffStack(*clean, *arrival.machine);
+  // The ROM's calculator goes on where the other HL points.
+  demands_.readsStack = true;
+  std::ranges::copy_if(
+      played.processor().registers(), std::back_inserter(demands_.registers),
+      [](const cpu::Register& each) { return each.name == "H'" || each.name == "L'"; });
+  return true;
 }
 
 /// Writes too late for the demands to have seen them show in the memory that a long run leaves.

@@ -30,7 +30,7 @@ class Original {
   Arrival unpack(const Packed& packed, double mostSeconds) const;
 
   /// Plays the original for minutes, with and without all that unpacking left in memory. If that
-  /// makes a difference, those places join the demands.
+  /// makes a difference, or the run shows a demand that was missed, the demands grow.
   bool tolerates(const Arrival& arrival);
 
   /// Tells of what the program reads and no depacker can keep as it was.
@@ -38,6 +38,7 @@ class Original {
 
  private:
   void checkStack(const Emulator& unpacked) const;
+  bool returnsUnforeseen(const Emulator& played);
   bool staysOffStack(const Emulator& played, const Emulator& unpacked);
   bool belongsToSystem(int address) const;
   bool takesMemoryForNoise() const;

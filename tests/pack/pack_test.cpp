@@ -15,6 +15,9 @@ namespace {
 
 using testing::HasSubstr;
 
+/// RANDOMIZE puts USR's result there.
+constexpr uint16_t lastResult = 0x5C76;
+
 /// Something worth packing, for after a program's code.
 std::string table(Platform platform) { return codec::dataLines(platform, codeLike(700)); }
 
@@ -30,9 +33,9 @@ launch::Loaded onAtari(const std::string& code, const std::string& more = "") {
 Outcome packQuickly(const launch::Loaded& loaded) { return pack(loaded, {}, {.mostSeconds = 1}); }
 
 /// What a program has stored a while after it started.
-Bytes stored(const Program& program, uint16_t address, int size) {
+Bytes stored(const Program& program, uint16_t address, int size, int frames = 100) {
   const auto machine = launch::start(launch::load(program)).machine;
-  for (int frame = 0; frame < 100; ++frame) {
+  for (int frame = 0; frame < frames; ++frame) {
     machine->runFrame(nothingWanted);
   }
   Bytes bytes;
@@ -79,10 +82,20 @@ TEST(Pack, GivesBackThe6502RegistersThatTheProgramUses) {
 TEST(Pack, AProgramCanReturnToBasic) {
   const Outcome outcome = packQuickly(onSpectrum(" ret"));
   constexpr uint16_t errorNumber = 0x5C3A;
-  constexpr uint16_t seed = 0x5C76;  // RANDOMIZE puts USR's result there.
   const Program& packed = outcome.best->packed->program;
-  EXPECT_EQ(stored(packed, seed, 2), (Bytes{0x00, 0x80}));
+  EXPECT_EQ(stored(packed, lastResult, 2), (Bytes{0x00, 0x80}));
   EXPECT_EQ(stored(packed, errorNumber, 1), Bytes{0xFF});
+}
+
+TEST(Pack, AProgramCanReturnToBasicAfterHalfAMinute) {
+  const Outcome outcome =
+      pack(onSpectrum(
+               " ld bc,1500\nwait: halt\n dec bc\n ld a,b\n or c\n jr nz,wait\n ld bc,1234\n ret"),
+           {});
+  for (const Attempt& attempt : outcome.attempts) {
+    EXPECT_EQ(stored(attempt.packed->program, lastResult, 2, 1800), (Bytes{0xD2, 0x04}))
+        << attempt.name;
+  }
 }
 
 TEST(Pack, KeepsOutOfMemoryThatTheProgramTakesToBeEmpty) {
@@ -160,7 +173,7 @@ TEST(Pack, LeavesOtherBanksAndFarBlocksAsTheyAre) {
   launch::Loaded loaded = onSpectrum(
       " ld a,($4000)\n ld ($9000),a\n ld bc,$7FFD\n ld a,$11\n out (c),a\n ld a,($C000)\n ld "
       "($9001),a");
-  loaded.program.segments.push_back({0x4000, {0xAA}});
+  loaded.program.segments.push_back({0x4000, Bytes(6912, 0xAA)});
   loaded.program.segments.push_back({0xC000, {0x55}, 1});
   expectSameStores(loaded, 0x9000, 2);
 }

@@ -13,16 +13,10 @@ namespace {
 class Build : public Command {
  public:
   Usage usage() override {
-    const std::vector<std::string_view> formats{".bin", ".tap", ".tzx", ".sna",
-                                                ".z80", ".szx", ".xex"};
     return {
         "build", "Assemble a source into a tape, snapshot, XEX or plain binary",
         program_.around({
-            {.names = "-o,--output",
-             .valueName = "FILE",
-             .help = fmt::format("{}", fmt::join(formats, " ")),
-             .set = addOutput(targets_, formats),
-             .repeatable = true},
+            programOutputs(targets_),
             {"--listing", "FILE", "Write each line with its address and bytes", setPath(listing_)},
             {"--symbols", "FILE", "Write the symbols as source to include", setPath(symbols_)},
         }),

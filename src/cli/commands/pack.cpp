@@ -16,15 +16,9 @@ namespace {
 class Pack : public Command {
  public:
   Usage usage() override {
-    const std::vector<std::string_view> formats{".bin", ".tap", ".tzx", ".sna",
-                                                ".z80", ".szx", ".xex"};
     return {"pack", "Make the smallest self-unpacking form of a program",
             program_.around({
-                {.names = "-o,--output",
-                 .valueName = "FILE",
-                 .help = fmt::format("{}", fmt::join(formats, " ")),
-                 .set = addOutput(targets_, formats),
-                 .repeatable = true},
+                programOutputs(targets_),
                 {"--max-seconds", "S",
                  fmt::format("How long unpacking may take; default: {}", settings_.mostSeconds),
                  [this](const std::string& text) { settings_.mostSeconds = parseSeconds(text); }},
