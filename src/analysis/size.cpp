@@ -15,10 +15,11 @@ namespace {
 struct Share {
   const Placement* placement;
   int size;
+  double bits;
 };
 
 /// What each statement adds to the program: bytes that a later one overwrote do not count.
-std::vector<Share> sharesOf(const Program& program) {
+std::vector<Share> sharesOf(const Program& program, std::span<const float> bitsByAddress) {
   std::vector<std::vector<bool>> taken;
   taken.reserve(program.segments.size());
   for (const Segment& segment : program.segments) {
@@ -30,12 +31,15 @@ std::vector<Share> sharesOf(const Program& program) {
     const Segment& segment = program.segments[placement.segment];
     const int end = std::min(placement.address + placement.size, segment.end());
     int size = 0;
+    double bits = 0;
     for (int address = std::max(placement.address, segment.address); address < end; ++address) {
       auto byte = taken[placement.segment][address - segment.address];
-      size += byte ? 0 : 1;
+      if (byte) continue;
       byte = true;
+      ++size;
+      bits += bitsByAddress.empty() || segment.bank ? 8 : bitsByAddress[address];
     }
-    if (size > 0) shares.push_back({&placement, size});
+    if (size > 0) shares.push_back({&placement, size, bits});
   }
   std::ranges::reverse(shares);
   return shares;
@@ -55,7 +59,7 @@ std::vector<PartSize> partsOf(const Program& program, const std::vector<Share>& 
     parts.push_back({.name = part.name, .budget = part.budget});
   }
   int rest = content;
-  for (const auto& [placement, size] : shares) {
+  for (const auto& [placement, size, bits] : shares) {
     if (placement->part < 0) continue;
     parts[placement->part].size += size;
     rest -= size;
@@ -86,7 +90,7 @@ std::vector<LabelSize> labelsOf(const SourceMap& source, const std::vector<Share
   }
   std::vector<LabelSize> labels;
   int nextAddress = -1;
-  for (const auto& [placement, size] : shares) {
+  for (const auto& [placement, size, bits] : shares) {
     const Symbol* label = labelOf(*placement, byAddress);
     if (label != nullptr || placement->runAddress != nextAddress) {
       labels.push_back({label != nullptr ? label->name : "(no label)", placement->runAddress});
@@ -100,24 +104,25 @@ std::vector<LabelSize> labelsOf(const SourceMap& source, const std::vector<Share
 std::vector<LineSize> linesOf(const SourceMap& source, const std::vector<Share>& shares) {
   std::vector<LineSize> lines;
   std::map<std::pair<int, int>, size_t> indices;
-  for (const auto& [placement, size] : shares) {
+  for (const auto& [placement, size, bits] : shares) {
     const SourcePlace& place = writtenAt(*placement);
     const auto [entry, isNew] = indices.try_emplace({place.file, place.line}, lines.size());
     if (isNew) lines.push_back({source.locate(place), placement->runAddress});
     lines[entry->second].size += size;
+    lines[entry->second].bits += bits;
   }
   return lines;
 }
 
 }  // namespace
 
-SizeBreakdown measureSize(const launch::Loaded& loaded) {
+SizeBreakdown measureSize(const launch::Loaded& loaded, std::span<const float> bitsByAddress) {
   const Program& program = loaded.program;
   if (program.segments.empty() && !loaded.image.empty()) {
     const int size = static_cast<int>(loaded.image.size());
     return {.size = size, .limit = program.limit, .parts = {{"(whole file)", size}}};
   }
-  const std::vector<Share> shares = sharesOf(program);
+  const std::vector<Share> shares = sharesOf(program, bitsByAddress);
   SizeBreakdown sizes{.size = program.size(),
                       .limit = program.limit,
                       .parts = partsOf(program, shares),
@@ -139,12 +144,12 @@ Diagnostics findExcess(const SizeBreakdown& sizes, const Path& file, Severity se
                      counted(part.size, "byte"), part.size - *part.budget, *part.budget),
          {.file = file}});
   }
-  if (sizes.limit && sizes.size > *sizes.limit) {
-    found.push_back(
-        {severity,
-         fmt::format("the program is {}, {} over the limit of {}", counted(sizes.size, "byte"),
-                     sizes.size - *sizes.limit, *sizes.limit),
-         {.file = file}});
+  const int size = sizes.packedSize.value_or(sizes.size);
+  if (sizes.limit && size > *sizes.limit) {
+    found.push_back({severity,
+                     fmt::format("the program is {}, {} over the limit of {}",
+                                 counted(size, "byte"), size - *sizes.limit, *sizes.limit),
+                     {.file = file}});
   }
   return found;
 }

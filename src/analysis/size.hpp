@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,7 @@ struct LineSize {
   Location location;
   uint16_t address = 0;  ///< Where the first of its bytes runs.
   int size = 0;
+  double bits = 0;  ///< In the packed program.
 };
 
 struct SegmentSize {
@@ -42,10 +44,13 @@ struct SizeBreakdown {
   std::vector<SegmentSize> segments;
   std::vector<LabelSize> labels;
   std::vector<LineSize> lines;
+  /// If it was asked for. It is then what the limit applies to.
+  std::optional<int> packedSize;
 };
 
 /// A snapshot or a disk does not say which bytes are the program, so the whole file counts.
-SizeBreakdown measureSize(const launch::Loaded& loaded);
+/// `bitsByAddress`, if given, is what each byte costs once packed.
+SizeBreakdown measureSize(const launch::Loaded& loaded, std::span<const float> bitsByAddress = {});
 
 /// An error for a broken limit, unless `severity` says otherwise, and a warning for each broken
 /// budget.

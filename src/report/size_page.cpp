@@ -46,7 +46,7 @@ Json pageData(const launch::Loaded& loaded, const analysis::SizeBreakdown& sizes
   const MachineSpecs& specs = profile.specs;
   data.update(
       {{"name", loaded.path.filename().string()},
-       {"summary", sizeSummary(sizes.size, sizes.limit)},
+       {"summary", sizeSummary(sizes)},
        {"machine", nameOf(specs.model)},
        {"cycles_per_line", specs.cyclesPerLine.count},
        {"aspect", specs.width * specs.pixelAspect / specs.height},

@@ -41,14 +41,16 @@ std::string measuredColumns(const analysis::LineProfile& line, const Profile& pr
 std::string lineTable(const SizeBreakdown& sizes, const Profile* profile) {
   std::string text;
   std::string_view file;
-  for (size_t index = 0; const auto& [location, address, size] : sizes.lines) {
+  for (size_t index = 0; const auto& [location, address, size, bits] : sizes.lines) {
     if (location.file != file) {
       file = location.file;
-      text += fmt::format("{}Bytes  Address  {} Line  {}\n", text.empty() ? "" : "\n",
+      text += fmt::format("{}Bytes  {}Address  {} Line  {}\n", text.empty() ? "" : "\n",
+                          sizes.packedSize ? "   Bits  " : "",
                           profile != nullptr ? "     Runs   Cycles    Time " : "", printable(file));
     }
     text +=
-        fmt::format("{:5}  ${:04X}    {}{:5}  {}\n", size, address,
+        fmt::format("{:5}  {}${:04X}    {}{:5}  {}\n", size,
+                    sizes.packedSize ? fmt::format("{:7.1f}  ", bits) : "", address,
                     profile != nullptr ? measuredColumns(profile->lines[index++], *profile) : "",
                     location.line, printable(location.lineText));
   }
@@ -150,6 +152,12 @@ std::string sizeSummary(int size, std::optional<int> limit) {
   return counted(size, "byte") + (limit ? ", " + against(size, *limit) : "");
 }
 
+std::string sizeSummary(const SizeBreakdown& sizes) {
+  if (!sizes.packedSize) return sizeSummary(sizes.size, sizes.limit);
+  return fmt::format("{}; packed, {}", counted(sizes.size, "byte"),
+                     sizeSummary(*sizes.packedSize, sizes.limit));
+}
+
 std::string toText(const SizeBreakdown& sizes, const Profile* profile) {
   std::string text;
   for (const std::string& rows :
@@ -157,7 +165,7 @@ std::string toText(const SizeBreakdown& sizes, const Profile* profile) {
         profile != nullptr ? runSummary(*profile) : ""}) {
     if (!rows.empty()) text += rows + '\n';
   }
-  return text + fmt::format("Total: {}\n", sizeSummary(sizes.size, sizes.limit));
+  return text + fmt::format("Total: {}\n", sizeSummary(sizes));
 }
 
 Json toJson(const SizeBreakdown& sizes, const Profile* profile) {
@@ -174,16 +182,18 @@ Json toJson(const SizeBreakdown& sizes, const Profile* profile) {
     labels.push_back({{"name", name}, {"address", address}, {"size", size}});
   }
   Json lines = Json::array();
-  for (const auto& [location, address, size] : sizes.lines) {
+  for (const auto& [location, address, size, bits] : sizes.lines) {
     lines.push_back({{"file", location.file},
                      {"line", location.line},
                      {"address", address},
                      {"size", size},
                      {"text", location.lineText}});
+    if (sizes.packedSize) lines.back()["bits"] = std::round(bits * 100) / 100;
   }
   Json json{{"size", sizes.size}, {"limit", orNull(sizes.limit)},
             {"parts", parts},     {"segments", segments},
             {"labels", labels},   {"lines", lines}};
+  if (sizes.packedSize) json["packed_size"] = *sizes.packedSize;
   if (profile != nullptr) addProfile(json, *profile);
   return json;
 }

@@ -38,6 +38,19 @@ TEST_F(PackCommand, TheLimitIsForThePackedSize) {
   EXPECT_FALSE(std::filesystem::exists(folder / "over.tap"));
 }
 
+TEST_F(PackCommand, SizeGivesEachLinesPackedBits) {
+  const nlohmann::json packed = ask({"pack", "big.asm"});
+  const nlohmann::json sizes =
+      ask({"size", "big.asm", "--packed", "--limit", "128", "--frames", "2", "--html", "big.html"});
+  EXPECT_EQ(sizes["packed_size"], packed["after"]);
+  EXPECT_NEAR(sizes["lines"].front()["bits"], 17, 1);
+  EXPECT_EQ(sizes["lines"].back()["size"], 700);
+  EXPECT_LT(sizes["lines"].back()["bits"], 160);
+  EXPECT_THAT(contents("big.html"), HasSubstr("\"bits\":"));
+  EXPECT_THAT(sizelab({"size", "big.asm", "--packed", "--frames", "0"}).output,
+              HasSubstr("Total: 720 bytes; packed, "));
+}
+
 TEST_F(PackCommand, RefusesWhatItCannotPack) {
   ask({"build", "big.asm", "-o", "big.szx", "-o", "big.tap"});
   expectFailure(sizelab({"pack", "big.szx"}), 1, "does not say which bytes are the program");
