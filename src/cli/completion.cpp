@@ -56,8 +56,8 @@ std::string bashCompletion(std::span<const Usage> usages) {
   std::string cases;
   for (const Usage& usage : usages) {
     const auto [family, name] = familyAndName(usage);
+    if (!members.contains(family)) members[""] += ' ' + family;
     members[family] += ' ' + name;
-    if (!family.empty()) members[""] += ' ' + family;
     cases += bashCases(usage);
   }
   for (const auto& [family, names] : members) {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "analysis/size.hpp"
 #include "cli/console.hpp"
 #include "cli/values.hpp"
-#include "report/size_report.hpp"
 #include "support/text.hpp"
 
 namespace sizelab::cli {

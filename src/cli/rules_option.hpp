@@ -12,7 +12,6 @@ class RulesOption {
 
   /// Nothing if the option was not given.
   std::optional<release::Rules> read(Platform platform) const;
-  const std::string& nameOrFile() const { return nameOrFile_; }
 
  private:
   std::string nameOrFile_;

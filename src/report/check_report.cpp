@@ -61,9 +61,12 @@ std::string toText(const analysis::Audit& audit, std::span<const show::ModelComp
     std::string rows;
     int count = 0;
     for (const Finding& each : audit.findings) {
-      if (each.kind != static_cast<Finding::Kind>(kind) || ++count > mostListed) continue;
-      rows += fmt::format("  {:26}  {}\n", each.subject,
-                          describePlace(each.location, each.address, each.instruction));
+      if (each.kind != static_cast<Finding::Kind>(kind)) continue;
+      const std::string row =
+          fmt::format("  {:26}  {}\n", each.subject,
+                      describePlace(each.location, each.address, each.instruction));
+      // A line in a macro or a repeat comes many times.
+      if (rows.find(row) == std::string::npos && ++count <= mostListed) rows += row;
     }
     if (count > mostListed) rows += fmt::format("  and {} more: see --json\n", count - mostListed);
     text += fmt::format("{}:{}\n{}", heading, count == 0 ? " none" : "", rows);

@@ -59,6 +59,10 @@ ModelComparison compareRuns(std::array<Performance, 2> runs, Frames length) {
            runs[side].machine().specs().framesPerSecond();
   };
   result.pace = perSecond(1) / perSecond(0);
+  // No model is twice as fast as another, so one of the runs has stopped drawing.
+  if (result.picture.kind == Likeness::Kind::Retimed && (result.pace < 0.5 || result.pace > 2)) {
+    result.picture.kind = Likeness::Kind::Different;
+  }
   return result;
 }
 

@@ -111,6 +111,11 @@ TEST_F(Cli, CheckTellsWhereOtherModelsDiffer) {
   folder.write("a.asm", " org $8000\n di\nloop: inc a\n and 7\n out (254),a\n djnz $\n jr loop\n");
   EXPECT_EQ(ask({"check", "a.asm", "--frames", "20"})["models"][2]["picture"]["verdict"],
             "retimed");
+  folder.write(
+      "b.asm",
+      " org $8000\n ld bc,$7FFD\n ld a,$15\n out (c),a\n ld hl,$D800\nloop: inc (hl)\n jr loop\n");
+  EXPECT_EQ(ask({"check", "b.asm", "--frames", "20"})["models"][0]["picture"]["verdict"],
+            "different");
   folder.write("b.asm", " org $2000\n lda $D014\n sta $2C8\n jmp *\n");
   EXPECT_EQ(ask({"check", "b.asm", "--frames", "20"})["models"][0]["picture"]["verdict"],
             "different");

@@ -134,6 +134,17 @@ TEST_F(Cli, VariantsStandSideBySideOverTheirCaptions) {
                 1, "with RED=1 BLUE=no");
 }
 
+TEST_F(Cli, VariantsThatCrashOrDoNotDifferAreWarnedOf) {
+  folder.write("a.asm", "; sizelab: dialect mads\n org $2000\n dta CODE\n jmp *\n");
+  const auto warnings = [&](const Words& options) {
+    Words arguments{"render", "a.asm", "-o", "a.png", "--frames", "2"};
+    arguments.insert(arguments.end(), options.begin(), options.end());
+    return ask(arguments)["diagnostics"].dump();
+  };
+  EXPECT_THAT(warnings({"--vary", "CODE=234,2"}), HasSubstr("crashes: CODE=2 "));
+  EXPECT_THAT(warnings({"-D", "CODE=234", "--vary", "OTHER=1,2"}), HasSubstr("the same bytes"));
+}
+
 /// An indented line is a command, unless it needs a display.
 TEST_F(Cli, TheTutorialsCommandsWork) {
   for (const std::string& line : test::readLines(test::projectFile("docs/tutorial.md"))) {

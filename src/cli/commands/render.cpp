@@ -161,6 +161,12 @@ Examples:
     recording::recordVariants(variants, columns_, plan_, targets_, outputs, progress);
     outputs.commit();
     console.result(text, {{"variants", list}});
+    for (const auto& [machine, caption] : variants) {
+      if (!machine->crash()) continue;
+      console.report({{Severity::Warning,
+                       fmt::format("this variant crashes: {}", fmt::join(caption, " ")),
+                       {program_.path}}});
+    }
     if (!differs) {
       console.report({{Severity::Warning,
                        "all variants have the same bytes",
