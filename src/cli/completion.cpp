@@ -49,6 +49,18 @@ std::string bashCases(const Usage& usage) {
   return cases + fmt::format("    '{} '*) {} ;;\n", usage.name, bashOffer(*positional));
 }
 
+std::string fishOption(const Option& option) {
+  std::string text;
+  for (const std::string& name : commaSeparated(option.names)) {
+    if (name.starts_with("--")) text += " -l " + name.substr(2);
+    if (name.size() == 2 && name[0] == '-') text += " -s " + name.substr(1);
+  }
+  if (!option.valueName.empty()) text += " -r";
+  if (!option.isPositional()) text += " -d " + shellWord(option.help);
+  text += fmt::format("{} -a {}\n", takesFiles(option) ? "" : " -f", choicesOf(option));
+  return text;
+}
+
 }  // namespace
 
 std::string bashCompletion(std::span<const Usage> usages) {
@@ -95,14 +107,7 @@ std::string fishCompletion(std::span<const Usage> usages) {
     text += fmt::format("{0} -l help\n{0} -l json\n", start);
     for (const Option& option : usage.options) {
       if (option.isPositional() && option.choices.empty()) continue;
-      text += start;
-      for (const std::string& name : commaSeparated(option.names)) {
-        if (name.starts_with("--")) text += " -l " + name.substr(2);
-        if (name.size() == 2 && name[0] == '-') text += " -s " + name.substr(1);
-      }
-      if (!option.valueName.empty()) text += " -r";
-      if (!option.isPositional()) text += " -d " + shellWord(option.help);
-      text += fmt::format("{} -a {}\n", takesFiles(option) ? "" : " -f", choicesOf(option));
+      text += start + fishOption(option);
     }
   }
   return text;
