@@ -30,7 +30,7 @@ struct History {
   }
 };
 
-/// What the last token must be, for a depacker that it stops by overwriting.
+/// What the last token must be, for the depacker to stop.
 struct Closing {
   int length = 0;  ///< At least.
   bool mayBeMatch = false;

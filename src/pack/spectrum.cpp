@@ -101,6 +101,7 @@ class SpectrumBuilder {
   using Lengths = codec::RunFormat::Lengths;
 
   Scheme& scheme() { return packed_.recipe.scheme; }
+  bool hasByteLengths() { return !adaptive_ && scheme().runs()->lengths == Lengths::Bytes; }
 
   /// What runs between a joined depacker and the program's entry. It is packed with the program.
   Bytes leadIn() const {
@@ -128,7 +129,7 @@ class SpectrumBuilder {
     const int kept = codec::addressOf(draft, "overwritten");
     packed_.depackerSize = draft.size();
     // A match leaves the stream's pointer on the stack.
-    const bool oneCopier = !adaptive_ && scheme().runs()->lengths != Lengths::Bytes;
+    const bool oneCopier = !adaptive_ && !hasByteLengths();
     packed_.closing = {draft.size() - kept,
                        layout_.nops > 0 || (oneCopier && !demands_.readsStack)};
     return packed_.image.address - kept;
@@ -171,6 +172,8 @@ class SpectrumBuilder {
 
   int setApart(Parsing parsing) {
     packed_.depackerSize = assemble(0).size();
+    // It looks for the end only after literals.
+    if (hasByteLengths()) packed_.closing = {1};
     compressImage(packed_, parsing);
     if (layout_.place == Layout::Place::Overlapped) {
       return overlappedStart(packed_, packed_.depackerSize, streamSize());
@@ -194,7 +197,7 @@ class SpectrumBuilder {
     fields.flags["joined"] = joined_;
     std::string_view pattern = embedded::adaptiveZ80();
     if (const codec::RunFormat* runs = scheme().runs()) {
-      pattern = runs->lengths == Lengths::Bytes ? embedded::bytesZ80() : embedded::runsZ80();
+      pattern = hasByteLengths() ? embedded::bytesZ80() : embedded::runsZ80();
       fields.flags["reuses"] = runs->reusesOffset;
       fields.flags["digit_first"] = runs->lengths == Lengths::DigitFirst;
       fields.flags["inherits"] = runs->inherited.has_value();

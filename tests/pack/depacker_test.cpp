@@ -79,6 +79,12 @@ RC_GTEST_PROP(Depacker, AnyDataAtAnyAddressComesBack, (bool onAtari, uint32_t se
   }
 }
 
+TEST(Depacker, ByteLengthsStopAtAProgramThatStartsWithARepeat) {
+  const Program program = programOf(Platform::Spectrum, 0x8000, Bytes(60, 7));
+  const Scheme bytes = familiesFor(Platform::Spectrum).front().front();
+  EXPECT_TRUE(unpacksTo(packedWith(program, bytes, {Place::Apart}), program));
+}
+
 TEST(Depacker, NothingAtAllStillLeadsToTheEntry) {
   const Program program = programOf(Platform::Spectrum, 0x8000, {});
   const Recipe recipe{{.block = program.segments.front(), .entry = program.entry},
