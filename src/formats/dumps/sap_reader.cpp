@@ -43,7 +43,8 @@ SapTags takeSapTags(std::string_view& rest) {
 
 std::string sapText(const SapTags& tags, std::string_view name) {
   const auto tag = tags.find(name);
-  return std::string(tag == tags.end() ? "" : tag->second);
+  constexpr std::string_view unknown = "<?>";
+  return std::string(tag == tags.end() || tag->second == unknown ? "" : tag->second);
 }
 
 int sapNumber(const SapTags& tags, std::string_view name, int base, std::optional<int> usual = {}) {
