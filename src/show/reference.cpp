@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <random>
 #include <set>
@@ -157,8 +158,12 @@ Verdict Reference::judgeTrial(const Trial& trial, const Performer& other, Frames
 
 Verdict Reference::compare(const Performer& other) const {
   std::vector<Verdict> verdicts(trials_.size());
+  // Only the first start-up that differs is reported, so later ones need not begin.
+  std::atomic<size_t> firstDiffering = trials_.size();
   tbb::parallel_for(size_t{0}, trials_.size(), [&](size_t index) {
+    if (index > firstDiffering) return;
     verdicts[index] = judgeTrial(trials_[index], other, unlimited);
+    if (verdicts[index].difference) firstDiffering = std::min(firstDiffering.load(), index);
   });
   return combine(verdicts);
 }
@@ -172,10 +177,12 @@ bool Reference::shows(const Difference& difference, const Performer& other) cons
 }
 
 Verdict Reference::compareBriefly(const Performer& other, Frames most) const {
-  std::vector<Verdict> verdicts;
-  for (const Trial& trial : trials_) {
-    verdicts.push_back(judgeTrial(trial, other, most));
-    if (verdicts.back().difference) break;
+  // The plain start-up's run is the longest, so it comes last.
+  std::vector<Verdict> verdicts(trials_.size());
+  for (size_t turn = 1; turn <= trials_.size(); ++turn) {
+    const size_t index = turn % trials_.size();
+    verdicts[index] = judgeTrial(trials_[index], other, most);
+    if (verdicts[index].difference) break;
   }
   return combine(verdicts);
 }

@@ -12,11 +12,6 @@ namespace {
 
 using cpu::Flow;
 
-bool leaves(const Item& item) {
-  const cpu::Form& form = *item.instruction.form;
-  return (form.flow == Flow::Jump || form.flow == Flow::Return) && !form.conditional;
-}
-
 /// The smallest plain form with this flow, and an operand of this size.
 const cpu::Form& plainForm(const Version& version, Flow flow, int operandSize) {
   return *std::ranges::find_if(version.processor->forms(), [&](const cpu::Form& form) {
@@ -33,7 +28,7 @@ const SourcePlace& placeOf(const Version& version, int item) {
 void moveBlock(Workshop& workshop, const Version& version, int jump, int first) {
   const std::span<const Item> items = version.items;
   int last = first;
-  while (!leaves(items[last]) && last + 1 < std::ssize(items) &&
+  while (!items[last].leaves() && last + 1 < std::ssize(items) &&
          items[last + 1].address == items[last].end()) {
     ++last;
   }
@@ -44,7 +39,7 @@ void moveBlock(Workshop& workshop, const Version& version, int jump, int first) 
       });
   const bool isMovable =
       std::ranges::all_of(items.subspan(first, last - first + 1), &Item::editable);
-  if (!leaves(items[last]) || !isMovable || (jump >= first && jump <= last) ||
+  if (!items[last].leaves() || !isMovable || (jump >= first && jump <= last) ||
       label == version.program().source.symbols.end() ||
       (inlines && items[last].instruction.form->flow != Flow::Return)) {
     return;
@@ -66,9 +61,9 @@ void moveBlock(Workshop& workshop, const Version& version, int jump, int first) 
     rewrite.splice({line->offset, line->length});
   }
   rewrite.insertAfterLine(placeOf(version, jump).offset, block);
-  workshop.offer(rewrite,
-                 inlines ? "the routine is called only here" : "the block can follow directly",
-                 false);
+  workshop.offer(rewrite, {.reason = inlines ? "the routine is called only here"
+                                             : "the block can follow directly",
+                           .isRoutine = true});
 }
 
 void addMoves(const Version& version, std::vector<Idea>& ideas) {
@@ -107,12 +102,12 @@ std::string freshLabel(const Version& version) {
 /// A run that ends by leaving is kept once and jumped to; any other becomes a routine.
 void factor(Workshop& workshop, const Version& version, const Repeat& repeat) {
   const int kept = repeat.starts.front();
-  const bool isTail = leaves(version.items[kept + repeat.count - 1]);
+  const bool isTail = version.items[kept + repeat.count - 1].leaves();
   const std::string label = freshLabel(version);
   const std::string ending(version.draft.lineEnding());
   const Speller speller(version, std::span(version.items).subspan(kept, repeat.count));
   const auto home = std::ranges::find_if(
-      version.items, [](const Item& item) { return item.editable && leaves(item); });
+      version.items, [](const Item& item) { return item.editable && item.leaves(); });
   if (home == version.items.end()) return;
 
   for (const int operandSize : {1, 2}) {
@@ -139,8 +134,9 @@ void factor(Workshop& workshop, const Version& version, const Repeat& repeat) {
           home->placement->place.offset,
           routine + newLine + speller.spell(plainForm(version, Flow::Return, 0), ""));
     }
-    if (workshop.offer(rewrite, fmt::format("the same code stands {} times", repeat.starts.size()),
-                       false))
+    if (workshop.offer(
+            rewrite, {.reason = fmt::format("the same code stands {} times", repeat.starts.size()),
+                      .isRoutine = true}))
       return;
   }
 }
@@ -172,7 +168,7 @@ void addRepeats(const Version& version, std::vector<Idea>& ideas) {
       bytes += item.instruction.size();
       const int copies = static_cast<int>(repeat.starts.size());
       const int gain =
-          leaves(item) ? (copies - 1) * (bytes - 2) : (copies - 1) * bytes - 3 * copies - 1;
+          item.leaves() ? (copies - 1) * (bytes - 2) : (copies - 1) * bytes - 3 * copies - 1;
       if (gain <= 0) continue;
       ideas.push_back(
           {keyFor("repeat", version, start, repeat.count),
@@ -254,9 +250,9 @@ void rename(Workshop& workshop, const Version& version, const Renaming& swaps) {
       if (text != blank.textOf(place)) rewrite.replace(place, {text});
     }
     if (workshop.offer(rewrite,
-                       fmt::format("{} and {} can swap roles", upperCase(swaps[0].first),
-                                   upperCase(swaps[0].second)),
-                       false))
+                       {.reason = fmt::format("{} and {} can swap roles", upperCase(swaps[0].first),
+                                              upperCase(swaps[0].second)),
+                        .isRoutine = true}))
       return;
   }
 }

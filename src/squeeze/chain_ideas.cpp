@@ -108,10 +108,8 @@ class Chain {
     Rewrite rewrite(version_);
     rewrite.replace(both[0]);
     rewrite.replace(both[1]);
-    workshop_.offer(rewrite,
-                    fmt::format("the change to line {} makes up for it",
-                                version_.lineOf(version_.items[helper_])),
-                    false);
+    workshop_.offer(rewrite, {.reason = fmt::format("the change to line {} makes up for it",
+                                                    version_.lineOf(version_.items[helper_]))});
   }
 
   static constexpr int mostOffers = 3;
@@ -160,7 +158,9 @@ void respell(Workshop& workshop, const Window& window) {
        std::span(harmless).first(std::min(mostOffers, harmless.size()))) {
     Rewrite rewrite(version);
     rewrite.replace({window.first(), window.count(), sequence});
-    if (workshop.offer(rewrite, "it does as well and packs better", true)) return;
+    if (workshop.offer(rewrite,
+                       {.reason = "it does as well and packs better", .keepsOrigin = true}))
+      return;
   }
 }
 

@@ -38,7 +38,15 @@ void trim(Workshop& workshop, const Version& version, const SourcePlace& place, 
     rewrite.splice(
         {offsetOf(from), static_cast<int>((atEnd ? value.end() : values[1].begin()) - from)});
   }
-  workshop.offer(rewrite, "the value is not needed, or the byte beside it serves", false);
+  workshop.offer(rewrite, {.reason = "the value is not needed, or the byte beside it serves"});
+}
+
+void removeWhole(Workshop& workshop, const Version& version, Table table) {
+  Rewrite rewrite(version);
+  for (const Placement& placement : table) {
+    rewrite.replace(placement.place, {});
+  }
+  workshop.offer(rewrite, {.reason = "the show does not depend on these bytes"});
 }
 
 /// A table whose bytes stand elsewhere in the program becomes a name for that place.
@@ -74,7 +82,8 @@ void overlap(Workshop& workshop, const Version& version, Table table) {
     const auto labelEnd =
         static_cast<int>(version.draft.text().find_first_of(" \t;\r\n\x9B", label->place.offset));
     if (!sharesLine) rewrite.splice({labelEnd, 0, " " + definition});
-    if (workshop.offer(rewrite, "the same bytes stand elsewhere in the program", false)) return;
+    if (workshop.offer(rewrite, {.reason = "the same bytes stand elsewhere in the program"}))
+      return;
   }
 }
 
@@ -91,6 +100,15 @@ void addDataIdeas(const Version& version, bool mayDropRun, std::vector<Idea>& id
                     : version.mayEditData(placement);
   };
   const std::vector<Placement>& all = program.source.placements;
+  for (const Placement& placement : all) {
+    if (placement.kind != Placement::Kind::Padding || !isEditable(placement, program) ||
+        !version.mayEditData(placement))
+      continue;
+    ideas.push_back({fmt::format("padding {}", version.draft.lineAt(placement.place.offset).number),
+                     [&version, &placement](Workshop& workshop) {
+                       removeWhole(workshop, version, {&placement, 1});
+                     }});
+  }
   for (auto first = all.begin();
        (first = std::find_if(first, all.end(), isOpenData)) != all.end();) {
     auto end = first + 1;
@@ -102,6 +120,9 @@ void addDataIdeas(const Version& version, bool mayDropRun, std::vector<Idea>& id
     const std::string key =
         fmt::format("data {} {} {}", version.draft.lineAt(first->place.offset).number, table.size(),
                     first->size + end[-1].size);
+    ideas.push_back({key + " whole", [&version, table](Workshop& workshop) {
+                       removeWhole(workshop, version, table);
+                     }});
     ideas.push_back({key + " overlap",
                      [&version, table](Workshop& workshop) { overlap(workshop, version, table); }});
     ideas.push_back({key + " end", [&version, table](Workshop& workshop) {

@@ -66,11 +66,10 @@ bool Examiner::approves(Version& version, const Version& parent, Rigour rigour) 
     return !verdict.difference && licence_.allows(verdict.romUse);
   };
   const Frames glance = std::min(plain.startUpEnd, studyLength_) + Frames{100};
+  const std::array longer{plain.length, glance + Frames{1000}, glance};
   if (!agrees(show::judge(plain, version.performer, plain.startUp, glance, allowances_)) ||
       !version.study(plain.startUp, plain.watched, studyLength_, &licence_) ||
-      !agrees(reference_->compareBriefly(version.performer, glance)) ||
-      (rigour == Rigour::Thorough &&
-       !agrees(reference_->compareBriefly(version.performer, plain.length)))) {
+      !agrees(reference_->compareBriefly(version.performer, longer[static_cast<size_t>(rigour)]))) {
     return false;
   }
   version.edits.back().assumptions = licence_.assumptions(parent.footprint, version.footprint);

@@ -16,7 +16,7 @@ class Examiner {
   Examiner(Version& original, const Settings& settings);
 
   /// An edit that has passed thoroughly on another parent needs only a quick look.
-  enum class Rigour { Thorough, Quick };
+  enum class Rigour { Thorough, Routine, Quick };
 
   /// Studies the version on the way. `parent` is the version that it was edited from.
   bool approves(Version& version, const Version& parent, Rigour rigour) const;

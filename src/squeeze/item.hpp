@@ -33,6 +33,11 @@ struct Item {
   bool labelled = false;
 
   int end() const { return address + instruction.size(); }
+  /// It never goes on to the next instruction.
+  bool leaves() const {
+    const cpu::Form& form = *instruction.form;
+    return (form.flow == cpu::Flow::Jump || form.flow == cpu::Flow::Return) && !form.conditional;
+  }
 };
 
 /// In the order assembled.

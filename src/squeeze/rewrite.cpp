@@ -149,6 +149,16 @@ void Rewrite::replace(const SourcePlace& statement, const std::vector<std::strin
   splices_.push_back(made);
 }
 
+void Rewrite::remove(const SourcePlace& place) {
+  const std::string_view text = version_->draft.text();
+  const size_t following = text.find_first_not_of(blanks, place.offset + place.length);
+  const bool hasColon = following != std::string_view::npos && text[following] == ':';
+  const int length = hasColon ? static_cast<int>(following) + 1 - place.offset : place.length;
+  const auto isSame = [&](const Splice& each) { return each.offset == place.offset; };
+  if (std::ranges::none_of(splices_, isSame))
+    splices_.push_back({place.offset, length, std::string(length, ' ')});
+}
+
 void Rewrite::insertAfterLine(int offset, std::string_view lines) {
   const Draft::Line& line = version_->draft.lineAt(offset);
   const std::string_view text = version_->draft.textOf(line);

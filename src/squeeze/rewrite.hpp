@@ -15,6 +15,8 @@ class Rewrite {
   void replace(const Replacement& replacement);
   /// With any number of statements. Its label and comment stay.
   void replace(const SourcePlace& statement, const std::vector<std::string>& statements);
+  /// A statement or a label, with the colon that may follow it. Any number may go from one line.
+  void remove(const SourcePlace& place);
   void splice(Splice splice) { splices_.push_back(std::move(splice)); }
   /// Whole lines, after the line that holds an offset.
   void insertAfterLine(int offset, std::string_view lines);

@@ -14,6 +14,7 @@
 namespace sizelab::squeeze {
 namespace {
 
+using Rigour = Examiner::Rigour;
 using Clock = std::chrono::steady_clock;
 
 /// A version with its ideas, the likeliest first.
@@ -24,6 +25,7 @@ struct Agenda {
 
   Agenda(std::shared_ptr<const Version> ofVersion, const Settings& settings)
       : version(std::move(ofVersion)) {
+    addDeadCodeIdeas(*version, ideas);
     addWindowIdeas(*version, 1, ideas);
     addBlockIdeas(*version, ideas);
     addDataIdeas(*version, settings.mayDropRun, ideas);
@@ -81,8 +83,8 @@ class Board {
     if (assignment.agenda != agenda_) triedAfter_.erase(assignment.idea->key);
   }
 
-  bool submit(const Edit& edit) {
-    for (auto rigour = Examiner::Rigour::Thorough;; rigour = Examiner::Rigour::Quick) {
+  bool submit(const Edit& edit, Rigour rigour) {
+    for (;; rigour = Rigour::Quick) {
       const std::shared_ptr<const Version> parent = best();
       const std::shared_ptr<Version> version = edited(*parent, edit);
       if (!version || !examiner_.approves(*version, *parent, rigour)) return false;
@@ -147,20 +149,22 @@ class Worker final : public Workshop {
     return sieve.testsRun() + offers_;
   }
 
-  bool offer(const Rewrite& rewrite, const std::string& reason, bool keepsOrigin) override {
-    const Edit edit = rewrite.edit(reason);
+  bool offer(const Rewrite& rewrite, const Offer& terms) override {
+    const Edit edit = rewrite.edit(terms.reason);
     ++offers_;
+    const Rigour rigour = terms.isRoutine ? Rigour::Routine : Rigour::Thorough;
     if (board_.isOver || edit.changes.empty()) return false;
-    if (board_.submit(edit)) return true;
+    if (board_.submit(edit, rigour)) return true;
     // With ALIGN after it, an edit saves nothing until the origin moves, so each distance is tried.
     constexpr int mostDistance = 8;
-    for (int distance = 1; distance <= mostDistance && !keepsOrigin && !board_.isOver; ++distance) {
+    for (int distance = 1; distance <= mostDistance && !terms.keepsOrigin && !board_.isOver;
+         ++distance) {
       Rewrite raised = rewrite;
       if (!raised.shiftOrigin(distance)) break;
       const Edit raisedEdit =
-          raised.edit(reason + "; the origin rises so that the rest stays in place");
+          raised.edit(terms.reason + "; the origin rises so that the rest stays in place");
       const std::shared_ptr<Version> version = edited(*version_, raisedEdit);
-      if (version && endsAlike(*version)) return board_.submit(raisedEdit);
+      if (version && endsAlike(*version)) return board_.submit(raisedEdit, rigour);
     }
     return false;
   }

@@ -25,11 +25,14 @@ std::shared_ptr<const Version> confirm(const std::shared_ptr<const Version>& ori
                                        show::Terms terms, std::vector<Edit>& withdrawn) {
   terms.allowances = examiner.allowances();
   const show::Reference reference(original->performer, terms);
-  size_t good = 0;
-  while (good < edits.size()) {
-    const std::optional<show::Difference> difference =
-        reference.compare(replay(original, edits)->performer).difference;
+  std::optional<show::Difference> difference;
+  while (!edits.empty()) {
+    // What caught the last edit is quick to try, and often catches the next.
+    const show::Performer whole = replay(original, edits)->performer;
+    if (!difference || !reference.shows(*difference, whole))
+      difference = reference.compare(whole).difference;
     if (!difference) break;
+    size_t good = 0;
     size_t bad = edits.size();
     while (bad - good > 1) {
       const size_t middle = (good + bad) / 2;
@@ -47,7 +50,6 @@ std::shared_ptr<const Version> confirm(const std::shared_ptr<const Version>& ori
       }
     }
     edits = version->edits;
-    good = 0;
   }
   return replay(original, edits);
 }

@@ -17,8 +17,9 @@ bool offer(Workshop& workshop, const Window& window, const Sequence& sequence, b
   constexpr std::array reasons{"the show does not depend on it", "nothing uses what it changes",
                                "the results differ only where the show cannot tell",
                                "it gives the same results for the values that occur here"};
-  return workshop.offer(rewrite, reasons[(sequence.empty() ? 0 : 2) + (isEquivalent ? 1 : 0)],
-                        false);
+  return workshop.offer(rewrite,
+                        {.reason = reasons[(sequence.empty() ? 0 : 2) + (isEquivalent ? 1 : 0)],
+                         .isRoutine = isEquivalent});
 }
 
 /// Deletion and single instructions, grouped by what they do to the samples.
@@ -83,8 +84,9 @@ void tryOrigin(Workshop& workshop, const Version& version, int item, uint16_t en
     Rewrite rewrite(version);
     rewrite.replace({item, 1, sequence});
     if (!rewrite.shiftOrigin(entry - present)) return;
-    if (workshop.offer(
-            rewrite, fmt::format("starting at ${:04X} puts the value in a register", entry), true))
+    if (workshop.offer(rewrite, {.reason = fmt::format(
+                                     "starting at ${:04X} puts the value in a register", entry),
+                                 .keepsOrigin = true}))
       return;
   }
 }

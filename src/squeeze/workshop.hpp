@@ -9,15 +9,22 @@
 
 namespace sizelab::squeeze {
 
+struct Offer {
+  std::string reason;
+  /// Else it is also tried with the origin raised, so that what follows the edit stays in place.
+  bool keepsOrigin = false;
+  /// It is unlikely to fail late, so the search may leave the long run to the final confirmation.
+  bool isRoutine = false;
+};
+
 /// What one thread gives to the ideas that it works on.
 class Workshop {
  public:
   virtual ~Workshop() = default;
 
   /// Has a rewritten source assembled and examined. True if it was accepted, which outdates the
-  /// version that it came from. Unless `keepsOrigin`, it is also tried with the origin raised by
-  /// the bytes saved, so that what follows the edit stays in place.
-  virtual bool offer(const Rewrite& rewrite, const std::string& reason, bool keepsOrigin) = 0;
+  /// version that it came from.
+  virtual bool offer(const Rewrite& rewrite, const Offer& terms) = 0;
 
   /// Time is up, or a better version has been found.
   virtual bool shouldStop() const = 0;
@@ -38,6 +45,9 @@ void addWindowIdeas(const Version& version, int count, std::vector<Idea>& ideas)
 
 /// Inlining, reordering and factoring blocks, and renaming registers.
 void addBlockIdeas(const Version& version, std::vector<Idea>& ideas);
+
+/// Removing code that never ran and that nothing names.
+void addDeadCodeIdeas(const Version& version, std::vector<Idea>& ideas);
 
 /// Trimming and overlapping data.
 void addDataIdeas(const Version& version, bool mayDropRun, std::vector<Idea>& ideas);

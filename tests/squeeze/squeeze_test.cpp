@@ -78,6 +78,15 @@ TEST(Squeeze, FactorsRepeats) {
   EXPECT_THAT(outcome.source, HasSubstr("call shared1"));
 }
 
+TEST(Squeeze, RemovesOnlyCodeThatNothingCanReach) {
+  const std::string unused = "spare: rlca : rlca ; from a library\n jr nz,spare\n ret\n";
+  const std::string waiting = "frame halt\n ld a,($5c7a)\n cp 9\n jr z,late\n jr frame\n";
+  const Outcome outcome = spectrum(kept(waiting) + unused + "late ld a,7\n ret");
+  EXPECT_EQ(outcome.before - outcome.after, 5);
+  EXPECT_THAT(outcome.source, HasSubstr("; from a library\nlate ld a,7"));
+  EXPECT_EQ(spectrum(kept("again ld hl,again\n jp (hl)") + unused).edits.size(), 0);
+}
+
 TEST(Squeeze, OverlapsData) {
   const Outcome outcome = spectrum(kept("start ld bc,(table)") + showBC + "table db $ed,$43");
   EXPECT_THAT(outcome.source, HasSubstr("table equ start+4"));
