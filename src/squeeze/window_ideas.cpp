@@ -127,7 +127,7 @@ void addOriginIdeas(const Version& version, std::vector<Idea>& ideas) {
     std::vector<uint16_t> entries;
     if (instruction.form->operandSize > 0)
       entries = {makeWord(low, highByte(entry)), makeWord(lowByte(entry), high)};
-    if (instruction.form->operandSize == 2) entries.push_back(instruction.value);
+    if (instruction.form->operandSize == 2) entries.insert(entries.begin(), instruction.value);
     for (const uint16_t other : entries) {
       if (other == entry) continue;
       ideas.push_back({keyFor(fmt::format("origin {}", other), version, item, 1),

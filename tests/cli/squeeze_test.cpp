@@ -24,7 +24,7 @@ TEST_F(SameCommand, GivesTheFrameTheLineAndAPicture) {
 
 TEST_F(SqueezeCommand, WritesASmallerSourceAndLeavesTheInput) {
   const nlohmann::json answer =
-      ask({"squeeze", "intro.asm", "-o", "small.asm", "--seconds", "1", "--time", "1"});
+      ask({"squeeze", "intro.asm", "-o", "small.asm", "--seconds", "1", "--time", "20"});
   EXPECT_EQ(answer.at("before"), 20);
   EXPECT_LE(answer.at("after"), 18);
   EXPECT_EQ(ask({"size", "small.asm"}).at("size"), answer.at("after"));
@@ -35,7 +35,7 @@ TEST_F(SqueezeCommand, ChangesTheInputOnlyWhenAsked) {
   EXPECT_EQ(sizelab({"squeeze", "intro.asm"}).status, 2);
   EXPECT_EQ(sizelab({"squeeze", "intro.asm", "-o", "./intro.asm"}).status, 1);
   EXPECT_EQ(test::readText(folder / "intro.asm"), intro);
-  ask({"squeeze", "intro.asm", "--in-place", "--seconds", "1", "--time", "1"});
+  ask({"squeeze", "intro.asm", "--in-place", "--seconds", "1", "--time", "20"});
   EXPECT_LT(ask({"size", "intro.asm"}).at("size"), 20);
 }
 

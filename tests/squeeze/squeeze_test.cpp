@@ -1,6 +1,7 @@
 #include "squeeze/squeeze.hpp"
 
 #include <gmock/gmock.h>
+#include <tbb/global_control.h>
 
 #include <set>
 
@@ -11,6 +12,9 @@ namespace {
 
 using testing::HasSubstr;
 using testing::Not;
+
+/// With several threads, the order of the finds would vary.
+const tbb::global_control oneThread(tbb::global_control::max_allowed_parallelism, 1);
 
 /// The programs are small enough for the search to run out of ideas long before its time.
 Outcome squeezed(const launch::Loaded& loaded, double showSeconds = 3) {
