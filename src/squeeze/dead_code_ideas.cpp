@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include "squeeze/workshop.hpp"
 
@@ -65,10 +66,10 @@ void addDeadCodeIdeas(const Version& version, std::vector<Idea>& ideas) {
         ends.push_back(item + 1);
     }
     if (ends.size() > 2) ends.erase(ends.begin() + 1, ends.end() - 1);
-    for (auto end = ends.rbegin(); end != ends.rend(); ++end) {
-      const std::span<const Item> dead = items.subspan(first, *end - first);
+    for (const int end : std::views::reverse(ends)) {
+      const std::span<const Item> dead = items.subspan(first, end - first);
       ideas.push_back(
-          {keyFor("dead", version, first, *end - first),
+          {keyFor("dead", version, first, end - first),
            [&version, dead](Workshop& workshop) { removeUnreachable(workshop, version, dead); }});
     }
   }

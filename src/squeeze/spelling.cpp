@@ -17,6 +17,14 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
+/// Unless it is one word.
+std::string bracketed(const std::string& expression, bool squarely) {
+  const bool isWord = std::ranges::all_of(expression, [](unsigned char each) {
+    return std::isalnum(each) != 0 || each == '_' || each == '.';
+  });
+  return isWord ? expression : fmt::format(fmt::runtime(squarely ? "[{}]" : "({})"), expression);
+}
+
 /// The author's expression for the one value in a statement, found with its disassembly as a guide.
 std::string_view expressionIn(std::string_view statement, std::string_view disassembly,
                               Platform platform) {
@@ -109,11 +117,7 @@ std::string Speller::nameFor(const Instruction& instruction) const {
         });
     const bool isName = std::isalpha(static_cast<unsigned char>(name.text.front())) != 0;
     if (!name.isWide || (!moves && !isName)) continue;
-    const bool isWord = std::ranges::all_of(name.text, [](unsigned char each) {
-      return std::isalnum(each) != 0 || each == '_' || each == '.';
-    });
-    const std::string whole =
-        isWord ? name.text : fmt::format(fmt::runtime(isAtari ? "[{}]" : "({})"), name.text);
+    const std::string whole = bracketed(name.text, isAtari);
     if (!isByte && std::abs(instruction.value - name.value) <= nearby) {
       return fmt::format("{}{:+}", name.text, instruction.value - name.value);
     }

@@ -19,7 +19,7 @@ bool offer(Workshop& workshop, const Window& window, const Sequence& sequence, b
                                "it gives the same results for the values that occur here"};
   return workshop.offer(rewrite,
                         {.reason = reasons[(sequence.empty() ? 0 : 2) + (isEquivalent ? 1 : 0)],
-                         .isRoutine = isEquivalent});
+                         .isRoutine = isEquivalent && sequence.empty()});
 }
 
 /// Deletion and single instructions, grouped by what they do to the samples.

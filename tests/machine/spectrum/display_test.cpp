@@ -14,6 +14,13 @@ int pixelAt(const Frame& frame, int x, int y) {
   return frame.pixels[(y + borderHeight) * pictureWidth + x + borderWidth];
 }
 
+uint8_t paperPixel(const Bank& screen, int x, int y) {
+  const int attribute = screen[6144 + y / 8 * 32 + x / 8];
+  const int bits = screen[y / 64 * 2048 + y % 8 * 256 + y / 8 % 8 * 32 + x / 8];
+  const int colour = ((bits << x % 8 & 0x80) != 0 ? attribute : attribute >> 3) & 7;
+  return colour != 0 && (attribute & 0x40) != 0 ? colour + 8 : colour;
+}
+
 /// The slow and obvious way: each pixel by itself, from the state when the beam reaches it.
 Bytes drawPixelByPixel(Snapshot state, std::span<const Change> events) {
   const Timing& timing = timingOf(state.model);
@@ -32,14 +39,7 @@ Bytes drawPixelByPixel(Snapshot state, std::span<const Change> events) {
           (address == changed::portFE ? state.portFE : screen) = value;
         }
       }
-      if (!inPaper) {
-        pixels.push_back(state.portFE);
-        continue;
-      }
-      const int attribute = state.ram[screen][6144 + y / 8 * 32 + x / 8];
-      const int bits = state.ram[screen][y / 64 * 2048 + y % 8 * 256 + y / 8 % 8 * 32 + x / 8];
-      const int colour = ((bits << x % 8 & 0x80) != 0 ? attribute : attribute >> 3) & 7;
-      pixels.push_back(colour != 0 && (attribute & 0x40) != 0 ? colour + 8 : colour);
+      pixels.push_back(inPaper ? paperPixel(state.ram[screen], x, y) : state.portFE);
     }
   }
   return pixels;
