@@ -6,6 +6,7 @@
 #include <random>
 
 #include "launch/memory_map.hpp"
+#include "machine/spectrum/spectrum.hpp"
 
 namespace sizelab::show {
 namespace {
@@ -33,6 +34,7 @@ std::string StartUp::description() const {
   std::string text(nameOf(model));
   if (phase > 0) text += fmt::format(", starting {:.0f}% into a frame", 100 * phase);
   if (seed != 0) text += fmt::format(", noise seed {}", seed);
+  if (longLoader) text += ", from a longer BASIC loader";
   if (dirtyRam) text += ", free RAM full of noise";
   if (!keys.empty()) {
     text += fmt::format(", {} pressed from frame {}", keys.size() == 1 ? "a key" : "keys",
@@ -51,6 +53,10 @@ Performance::Performance(const Performer& performer, StartUp startUp)
   if (!keepsRom) options.roms.clear();
   loaded.model = startUp_.model;
   machine_ = launch::start(loaded, options).machine;
+  if (startUp_.longLoader) {
+    constexpr uint16_t behindFourLines = 0x5D18;
+    dynamic_cast<spectrum::Spectrum&>(*machine_).state().registers.setDE(behindFourLines);
+  }
   if (startUp_.dirtyRam) soilFreeRam(*machine_, loaded.program);
   if (startUp_.seed != 0) machine_->noise().replay(startUp_.seed, startUp_.regularSteps);
   const auto frameLength = static_cast<double>(machine_->specs().cyclesPerFrame.count);

@@ -23,6 +23,8 @@ struct StartUp {
   double phase = 0;   ///< How far into a frame it starts: up to a half.
   uint32_t seed = 0;  ///< For the noise; 0 leaves it to the machine.
   Noise::Steps regularSteps;
+  /// The Spectrum's USR call leaves DE just behind the BASIC loader, whose length varies.
+  bool longLoader = false;
   bool dirtyRam = false;
   std::vector<KeyPress> keys;
 

@@ -30,6 +30,8 @@ std::vector<StartUp> usualStartUps(const launch::Loaded& loaded, uint32_t seed) 
     const auto index = static_cast<uint32_t>(startUps.size());
     startUps.push_back({model, phaseVaries ? phases[index] : 0, seed == 0 ? 0 : seed + index % 3});
   }
+  startUps[1].longLoader =
+      loaded.program.platform == Platform::Spectrum && loaded.medium != launch::Medium::Snapshot;
   return startUps;
 }
 

@@ -173,6 +173,12 @@ TEST(Same, HoldsOnEveryModelAndWithDirtyRam) {
   EXPECT_EQ(spectrum(code, "ld a,($9000)", "xor a").kind(), std::nullopt);
 }
 
+TEST(Same, HoldsWithALongerBasicLoader) {
+  const Verdict verdict = spectrum(" {}\n out ($fe),a : jr $", "ld a,d", "ld a,$5c").compare();
+  ASSERT_TRUE(verdict.difference);
+  EXPECT_TRUE(verdict.difference->startUp.longLoader);
+}
+
 TEST(Same, PressesKeys) {
   const std::string code =
       "frame halt : ld a,$df : in a,($fe) : {}\n jr nz,frame : ld ($5800),a : jr $";
