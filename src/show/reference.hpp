@@ -30,7 +30,6 @@ class Reference {
   /// The program's own model, with nothing unusual.
   const Record& plain() const { return *trials_.front().record; }
   int startUpCount() const { return static_cast<int>(trials_.size()); }
-  bool reactsToKeys() const { return !trials_.back().startUp.keys.empty(); }
 
  private:
   struct Trial {
