@@ -13,12 +13,14 @@ option(CMAKE_UNITY_BUILD "Compile each folder in a few large pieces, which is mu
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Werror -Wno-missing-field-initializers)
+# The new warnings of a compiler later than GCC 12 should not stop anyone's build.
+set(strict $<$<VERSION_LESS:$<CXX_COMPILER_VERSION>,13>:-Werror>)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow ${strict} -Wno-missing-field-initializers)
 # GCC takes a unity build's sources for headers, and GCC 12 sees overlaps in std::string's operator+.
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage;-Wno-restrict>")
 
-find_package(PkgConfig REQUIRED)
-find_package(fmt REQUIRED)
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 # Each folder uses only those above it.
@@ -50,10 +52,13 @@ add_subdirectory(src/squeeze)
 add_subdirectory(src/music)
 add_subdirectory(src/data)
 add_subdirectory(src/release)
+include(cmake/InstallLibrary.cmake)
+
 add_subdirectory(src/report)
 add_subdirectory(src/window)
 add_subdirectory(src/cli)
 add_subdirectory(intros/dash)
+include(cmake/InstallProgram.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

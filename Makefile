@@ -1,9 +1,10 @@
 JOBS ?= $(shell nproc)
+PREFIX ?= /usr/local
 
 # Every source directly in an intro's folder is a program; what they include lies deeper or is .inc.
 INTROS := $(wildcard intros/*/*.asm)
 
-.PHONY: all demo test bench packages clean
+.PHONY: all demo test bench install deb packages clean
 
 all: build/build.ninja
 	cmake --build build --parallel $(JOBS) --target sizelab intros
@@ -24,6 +25,14 @@ test: packages
 bench: packages
 	$(MAKE) all
 	cmake --build build --parallel $(JOBS) --target bench
+
+install: all
+	cmake --install build --strip --prefix "$(PREFIX)"
+
+deb: packages
+	scripts/install-packages deb
+	$(MAKE) all
+	cpack --config build/CPackConfig.cmake
 
 packages:
 	scripts/install-packages

@@ -10,7 +10,6 @@ add_custom_command(
   DEPENDS build_atari_os ${sources}
   VERBATIM)
 
-add_library(sizelab_atari_os STATIC os.cpp ${labels})
-target_include_directories(sizelab_atari_os PUBLIC ${PROJECT_SOURCE_DIR}/rom)
-target_link_libraries(sizelab_atari_os PUBLIC sizelab_support)
+sizelab_library(atari_os SOURCES os.cpp ${labels} USES sizelab_support)
+target_include_directories(sizelab_atari_os PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/rom>)
 sizelab_embed(sizelab_atari_os atariOsImage ${image})

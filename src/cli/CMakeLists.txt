@@ -11,13 +11,8 @@ target_compile_options(sizelab PRIVATE -Og)
 set_source_files_properties(parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_DEFINITIONS SIZELAB_VERSION="${PROJECT_VERSION}")
 
-include(GNUInstallDirs)
 add_custom_command(TARGET sizelab POST_BUILD
                    COMMAND sizelab man > sizelab.1
+                   COMMAND gzip --best --force --no-name sizelab.1
                    COMMAND sizelab completion bash > sizelab.bash
                    COMMAND sizelab completion fish > sizelab.fish)
-set(made ${CMAKE_CURRENT_BINARY_DIR})
-install(TARGETS sizelab)
-install(FILES ${made}/sizelab.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES ${made}/sizelab.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(FILES ${made}/sizelab.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)

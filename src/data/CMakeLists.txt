@@ -1,4 +1,3 @@
-pkg_check_modules(MUPARSER REQUIRED IMPORTED_TARGET muparser)
 sizelab_library(data USES sizelab_atari_os sizelab_codec sizelab_media PkgConfig::MUPARSER)
 sizelab_embed(sizelab_data lettering lettering.txt)
 sizelab_embed(sizelab_data rotator6502 decoders/rotator_6502.asm)

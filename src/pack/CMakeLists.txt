@@ -1,4 +1,3 @@
-find_package(TBB REQUIRED)
 sizelab_library(pack USES sizelab_analysis sizelab_codec TBB::tbb)
 sizelab_embed(sizelab_pack bytesZ80 bytes_z80.asm)
 sizelab_embed(sizelab_pack runsZ80 runs_z80.asm)

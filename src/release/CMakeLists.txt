@@ -1,5 +1,3 @@
-find_package(LibArchive REQUIRED)
-pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 sizelab_library(release USES sizelab_analysis)
 target_link_libraries(sizelab_release PRIVATE LibArchive::LibArchive PkgConfig::toml)
 sizelab_embed(sizelab_release cafeRules rules/cafe.toml)

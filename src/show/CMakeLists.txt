@@ -1,2 +1,1 @@
-find_package(TBB REQUIRED)
 sizelab_library(show USES sizelab_analysis TBB::tbb)

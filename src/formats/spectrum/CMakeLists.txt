@@ -1,2 +1,1 @@
-pkg_check_modules(LIBSPECTRUM REQUIRED IMPORTED_TARGET libspectrum)
 sizelab_library(formats_spectrum USES sizelab_program sizelab_z80 PkgConfig::LIBSPECTRUM)
