@@ -129,9 +129,7 @@ std::string rulesText(const std::string& nameOrFile) {
         fmt::format("there are no rules `{}`", nameOrFile), {},
         fmt::format("give a TOML file, or one of {}", fmt::join(shippedRuleNames(), ", ")));
   }
-  std::string text(asText(readFile(nameOrFile)));
-  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
-  return text;
+  return std::string(asText(readFile(nameOrFile)));
 }
 
 }  // namespace
@@ -158,9 +156,14 @@ std::vector<std::string> shippedRuleNames() {
 }
 
 Rules readRules(const std::string& nameOrFile, Platform platform) {
+  return parseRules(rulesText(nameOrFile), nameOrFile, platform);
+}
+
+Rules parseRules(std::string_view text, const std::string& fileName, Platform platform) {
+  std::string lines(text);
+  if (lines.find('\n') == std::string::npos) std::ranges::replace(lines, '\r', '\n');
   try {
-    return rulesIn(toml::parse(rulesText(nameOrFile), std::string_view(nameOrFile)),
-                   Path(nameOrFile).stem(), platform);
+    return rulesIn(toml::parse(lines, std::string_view(fileName)), Path(fileName).stem(), platform);
   } catch (const toml::parse_error& error) {
     refuse(error.source(), error.description());
   }

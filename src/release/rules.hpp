@@ -35,5 +35,6 @@ std::vector<std::string> shippedRuleNames();
 
 /// A shipped name, or else a TOML file. Throws InputError.
 Rules readRules(const std::string& nameOrFile, Platform platform);
+Rules parseRules(std::string_view text, const std::string& fileName, Platform platform);
 
 }  // namespace sizelab::release
