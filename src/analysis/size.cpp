@@ -49,7 +49,7 @@ const SourcePlace& writtenAt(const Placement& placement) {
   return placement.call ? *placement.call : placement.place;
 }
 
-std::vector<PartSize> partsOf(const Program& program, const std::vector<Share>& shares) {
+std::vector<PartSize> partsOf(const Program& program) {
   const int content = std::accumulate(
       program.segments.begin(), program.segments.end(), 0,
       [](int sum, const Segment& each) { return sum + static_cast<int>(each.bytes.size()); });
@@ -59,6 +59,7 @@ std::vector<PartSize> partsOf(const Program& program, const std::vector<Share>& 
     parts.push_back({.name = part.name, .budget = part.budget});
   }
   int rest = content;
+  const auto shares = parts.empty() ? std::vector<Share>() : sharesOf(program, {});
   for (const auto& [placement, size, bits] : shares) {
     if (placement->part < 0) continue;
     parts[placement->part].size += size;
@@ -116,21 +117,24 @@ std::vector<LineSize> linesOf(const SourceMap& source, const std::vector<Share>&
 
 }  // namespace
 
-SizeBreakdown measureSize(const launch::Loaded& loaded, std::span<const float> bitsByAddress) {
+SizeBreakdown measureTotals(const launch::Loaded& loaded) {
   const Program& program = loaded.program;
   if (program.segments.empty() && !loaded.image.empty()) {
     const int size = static_cast<int>(loaded.image.size());
     return {.size = size, .limit = program.limit, .parts = {{"(whole file)", size}}};
   }
-  const std::vector<Share> shares = sharesOf(program, bitsByAddress);
-  SizeBreakdown sizes{.size = program.size(),
-                      .limit = program.limit,
-                      .parts = partsOf(program, shares),
-                      .labels = labelsOf(program.source, shares),
-                      .lines = linesOf(program.source, shares)};
+  SizeBreakdown sizes{.size = program.size(), .limit = program.limit, .parts = partsOf(program)};
   for (const Segment& segment : program.segments) {
     sizes.segments.push_back({segment.address, segment.end() - segment.address, segment.bank});
   }
+  return sizes;
+}
+
+SizeBreakdown measureSize(const launch::Loaded& loaded, std::span<const float> bitsByAddress) {
+  const std::vector<Share> shares = sharesOf(loaded.program, bitsByAddress);
+  SizeBreakdown sizes = measureTotals(loaded);
+  sizes.labels = labelsOf(loaded.program.source, shares);
+  sizes.lines = linesOf(loaded.program.source, shares);
   return sizes;
 }
 

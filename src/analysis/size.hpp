@@ -52,6 +52,9 @@ struct SizeBreakdown {
 /// `bitsByAddress`, if given, is what each byte costs once packed.
 SizeBreakdown measureSize(const launch::Loaded& loaded, std::span<const float> bitsByAddress = {});
 
+/// The same without the labels and the lines, which take most of the time.
+SizeBreakdown measureTotals(const launch::Loaded& loaded);
+
 /// An error for a broken limit, unless `severity` says otherwise, and a warning for each broken
 /// budget.
 Diagnostics findExcess(const SizeBreakdown& sizes, const Path& file,

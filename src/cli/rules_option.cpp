@@ -25,7 +25,7 @@ std::optional<release::Rules> RulesOption::read(Platform platform) const {
 void enforce(const std::optional<release::Rules>& rules, const launch::Loaded& loaded,
              const analysis::Audit& audit, Console& console) {
   if (!rules) {
-    const analysis::SizeBreakdown sizes = analysis::measureSize(loaded);
+    const analysis::SizeBreakdown sizes = analysis::measureTotals(loaded);
     Diagnostics excess = analysis::findExcess(sizes, loaded.path);
     console.report(excess);
     std::erase_if(excess, [](const Diagnostic& each) { return each.severity != Severity::Error; });

@@ -38,7 +38,7 @@ class Referee {
 
   void checkSize() {
     constexpr int firstHeader = 6;
-    const int whole = analysis::measureSize(loaded_).size;
+    const int whole = analysis::measureTotals(loaded_).size;
     const bool isXex =
         program_.platform == Platform::Atari && program_.hasHeaders && !program_.segments.empty();
     const auto countedIn = [&](int size) {

@@ -56,7 +56,7 @@ std::string infoText(const Description& description) {
   }
   text += '\n';
   add("machine", machineOf(description.loaded));
-  add("size", counted(analysis::measureSize(description.loaded).size, "byte"));
+  add("size", counted(analysis::measureTotals(description.loaded).size, "byte"));
   add("run", fmt::format("{}: {}", description.programFile, howToStart(description)));
   add("build", description.buildCommand);
   constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
@@ -71,7 +71,7 @@ std::string fileIdDiz(const Description& description) {
   const std::string rule = fmt::format("+{:-^{}}+\n", "", inner + 2);
   std::string text = rule;
   for (const std::string& line : {title, author.empty() ? "" : "by " + author,
-                                  counted(analysis::measureSize(description.loaded).size, "byte"),
+                                  counted(analysis::measureTotals(description.loaded).size, "byte"),
                                   machineOf(description.loaded), party, compo}) {
     if (!line.empty()) text += fmt::format("| {:^{}} |\n", inAscii(line).substr(0, inner), inner);
   }

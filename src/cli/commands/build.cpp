@@ -30,7 +30,7 @@ Examples:
 
   void run(Console& console) override {
     const launch::Loaded loaded = program_.load(console);
-    const analysis::SizeBreakdown sizes = analysis::measureSize(loaded);
+    const analysis::SizeBreakdown sizes = analysis::measureTotals(loaded);
     console.report(analysis::findExcess(sizes, program_.path));
     console.result("", {{"size", sizes.size},
                         {"limit", report::orNull(sizes.limit)},

@@ -104,7 +104,7 @@ Examples:
 
     // Work in progress is often over its own limit; only a limit given here fails the command.
     const Severity overLimit = program_.limit ? Severity::Error : Severity::Warning;
-    console.report(analysis::findExcess(analysis::measureSize(loaded), program_.path, overLimit));
+    console.report(analysis::findExcess(analysis::measureTotals(loaded), program_.path, overLimit));
     console.report(launch::review(loaded, started));
     return started.machine->specs();
   }
