@@ -51,6 +51,13 @@ CLI::App* addCommand(CLI::App& app, const Usage& usage) {
   return family->add_subcommand(name, usage.summary)->group("Commands");
 }
 
+/// Setting up every command's parser takes longer than a build, so a named one stands alone.
+auto commandsInQuestion(std::span<const std::unique_ptr<Command>> commands, std::string_view word) {
+  const auto named = std::ranges::find_if(
+      commands, [&](const auto& command) { return command->usage().name == word; });
+  return named == commands.end() ? commands : std::span(named, 1);
+}
+
 }  // namespace
 
 Command* parse(std::span<const std::unique_ptr<Command>> commands, int argc, char** argv) {
@@ -62,7 +69,7 @@ Command* parse(std::span<const std::unique_ptr<Command>> commands, int argc, cha
   app.require_subcommand(0, 1);
 
   std::map<const CLI::App*, Command*> byParser;
-  for (const auto& command : commands) {
+  for (const auto& command : commandsInQuestion(commands, argc > 1 ? argv[1] : "")) {
     const Usage usage = command->usage();
     CLI::App* parser = addCommand(app, usage);
     parser->footer(usage.details);
