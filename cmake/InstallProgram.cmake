@@ -23,7 +23,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # No Spectrum starts without a ROM, whereas only MP4 needs ffmpeg.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS opense-basic)
+# The libraries are those of sizelab_defer, which dpkg-shlibdeps cannot see.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "opense-basic, libarchive13, libsdl2-2.0-0, libsndfile1, libspectrum8")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS spectrum-roms)
 set(CPACK_VERBATIM_VARIABLES ON)

@@ -17,6 +17,19 @@ function(sizelab_library name)
   set_property(GLOBAL APPEND PROPERTY SIZELAB_LIBRARIES sizelab_${name})
 endfunction()
 
+# sizelab_defer(TARGET MODULE)
+# Gives TARGET the headers of a pkg-config module without linking its library, whose file name
+# becomes the macro MODULE_FILE. See src/support/deferred.hpp.
+function(sizelab_defer target module)
+  pkg_check_modules(${module} REQUIRED ${module})
+  list(GET ${module}_LINK_LIBRARIES 0 library)
+  file(REAL_PATH ${library} library)
+  string(REGEX MATCH "[^/]+\\.so\\.[0-9]+" soname ${library})
+  string(TOUPPER ${module} name)
+  target_compile_definitions(${target} PUBLIC ${name}_FILE="${soname}")
+  target_include_directories(${target} SYSTEM PUBLIC ${${module}_INCLUDE_DIRS})
+endfunction()
+
 # sizelab_test(NAME USES target...)
 # The test program NAME_test, from the current folder's sources.
 function(sizelab_test name)

@@ -2,7 +2,17 @@
 
 #include <sndfile.h>
 
+#include "support/deferred.hpp"
+
 namespace sizelab::media {
+
+// NOLINTBEGIN(readability-identifier-naming): the names are libsndfile's.
+SIZELAB_DEFER(SNDFILE_FILE, sf_close);
+SIZELAB_DEFER(SNDFILE_FILE, sf_error_number);
+SIZELAB_DEFER(SNDFILE_FILE, sf_open);
+SIZELAB_DEFER(SNDFILE_FILE, sf_strerror);
+SIZELAB_DEFER(SNDFILE_FILE, sf_write_short);
+// NOLINTEND(readability-identifier-naming)
 
 WavWriter::WavWriter(const PendingFile& file, const MachineSpecs& specs)
     : file_(file), sound_(nullptr, sf_close) {

@@ -1,5 +1,6 @@
 sizelab_library(release USES sizelab_analysis)
-target_link_libraries(sizelab_release PRIVATE LibArchive::LibArchive PkgConfig::toml)
+target_link_libraries(sizelab_release PRIVATE PkgConfig::toml)
+sizelab_defer(sizelab_release libarchive)
 sizelab_embed(sizelab_release cafeRules rules/cafe.toml)
 sizelab_embed(sizelab_release dihaltRules rules/dihalt.toml)
 sizelab_embed(sizelab_release foreverRules rules/forever.toml)

@@ -10,10 +10,28 @@
 #include <memory>
 #include <set>
 
+#include "support/deferred.hpp"
 #include "support/interruption.hpp"
 #include "support/text.hpp"
 
 namespace sizelab::release {
+
+// NOLINTBEGIN(readability-identifier-naming): the names are libarchive's.
+SIZELAB_DEFER(LIBARCHIVE_FILE, archive_entry_free);
+SIZELAB_DEFER(LIBARCHIVE_FILE, archive_entry_new);
+SIZELAB_DEFER(LIBARCHIVE_FILE, archive_entry_set_mode);
+SIZELAB_DEFER(LIBARCHIVE_FILE, archive_entry_set_mtime);
+SIZELAB_DEFER(LIBARCHIVE_FILE, archive_entry_set_pathname);
+SIZELAB_DEFER(LIBARCHIVE_FILE, archive_entry_set_size);
+SIZELAB_DEFER(LIBARCHIVE_FILE, archive_error_string);
+SIZELAB_DEFER(LIBARCHIVE_FILE, archive_write_close);
+SIZELAB_DEFER(LIBARCHIVE_FILE, archive_write_data);
+SIZELAB_DEFER(LIBARCHIVE_FILE, archive_write_free);
+SIZELAB_DEFER(LIBARCHIVE_FILE, archive_write_header);
+SIZELAB_DEFER(LIBARCHIVE_FILE, archive_write_new);
+SIZELAB_DEFER(LIBARCHIVE_FILE, archive_write_open_filename);
+SIZELAB_DEFER(LIBARCHIVE_FILE, archive_write_set_format_zip);
+// NOLINTEND(readability-identifier-naming)
 
 void writeZip(const PendingFile& zip, const std::vector<Member>& members) {
   // libarchive marks names as UTF-8 only in such a locale.

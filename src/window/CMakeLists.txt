@@ -1,2 +1,2 @@
-find_package(SDL2 REQUIRED)
-sizelab_library(window USES sizelab_media sizelab_report SDL2::SDL2)
+sizelab_library(window USES sizelab_media sizelab_report)
+sizelab_defer(sizelab_window sdl2)

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <SDL.h>
-
 #include <array>
 #include <memory>
 #include <string>
 
 #include "window/panel.hpp"
+#include "window/sdl.hpp"
 
 namespace sizelab::window {
 

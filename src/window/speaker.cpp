@@ -1,12 +1,11 @@
 #include "window/speaker.hpp"
 
-#include <SDL.h>
-
 #include <algorithm>
 #include <utility>
 #include <vector>
 
 #include "machine/machine.hpp"
+#include "window/sdl.hpp"
 
 namespace sizelab::window {
 namespace {

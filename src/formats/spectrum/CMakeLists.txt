@@ -1,1 +1,2 @@
-sizelab_library(formats_spectrum USES sizelab_program sizelab_z80 PkgConfig::LIBSPECTRUM)
+sizelab_library(formats_spectrum USES sizelab_program sizelab_z80)
+sizelab_defer(sizelab_formats_spectrum libspectrum)

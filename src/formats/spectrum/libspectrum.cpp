@@ -37,7 +37,8 @@ libspectrum_id_t libspectrumType(std::string_view extension) {
 void callLibspectrum(const std::function<libspectrum_error()>& call, std::string_view problem,
                      const Path& file) {
   [[maybe_unused]] static const libspectrum_error started = [] {
-    libspectrum_error_function = noteComplaint;
+    void* handler = deferredSymbol(LIBSPECTRUM_FILE, "libspectrum_error_function");
+    *static_cast<libspectrum_error_function_t*>(handler) = noteComplaint;
     return libspectrum_init();
   }();
   lastComplaint = "its contents make no sense";

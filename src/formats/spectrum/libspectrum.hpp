@@ -1,10 +1,9 @@
 #pragma once
 
-#include <libspectrum.h>
-
 #include <functional>
 #include <string_view>
 
+#include "formats/spectrum/libspectrum_functions.hpp"
 #include "support/bytes.hpp"
 #include "support/files.hpp"
 

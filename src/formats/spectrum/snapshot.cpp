@@ -12,7 +12,7 @@ namespace sizelab::spectrum {
 namespace {
 
 auto newSnap() {
-  return std::unique_ptr<libspectrum_snap, decltype(&libspectrum_snap_free)>(
+  return std::unique_ptr<libspectrum_snap, decltype(libspectrum_snap_free)>(
       libspectrum_snap_alloc(), libspectrum_snap_free);
 }
 

@@ -17,7 +17,7 @@ constexpr size_t nameLength = 10;
 constexpr size_t headerLength = 17;
 
 auto newTape() {
-  return std::unique_ptr<libspectrum_tape, decltype(&libspectrum_tape_free)>(
+  return std::unique_ptr<libspectrum_tape, decltype(libspectrum_tape_free)>(
       libspectrum_tape_alloc(), libspectrum_tape_free);
 }
 
