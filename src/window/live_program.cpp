@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <chrono>
+#include <utility>
+
 #include "report/size_report.hpp"
 
 namespace sizelab::window {
@@ -19,7 +22,13 @@ LiveProgram::LiveProgram(Path path, launch::Options options, std::optional<int> 
 
 Playback::Sound LiveProgram::advance() {
   constexpr int advancesPerReview = 25;
-  if (watcher_.poll()) rebuild();
+  if (watcher_.poll()) {
+    failure_.clear();
+    rebuild();
+  } else if (!failure_.empty() && advances_ >= nextAttempt_) {
+    // The cure may be a file that nothing watches, such as an include that was missing.
+    rebuild();
+  }
   if (++advances_ % advancesPerReview == 0) reportFindings();
   return playback_.advance();
 }
@@ -36,18 +45,30 @@ std::string LiveProgram::status() const {
 }
 
 void LiveProgram::rebuild() {
-  errors_.clear();
+  constexpr int shortestRest = 25;
+  const auto start = std::chrono::steady_clock::now();
   try {
     analysis::SizeBreakdown before = sizes_;
     build();
     earlierSizes_ = std::move(before);
   } catch (const InputError& error) {
-    // The fault may lie in a file that the last good program did not include.
-    for (const Diagnostic& diagnostic : error.diagnostics()) {
-      watcher_.watch(diagnostic.location.file);
-    }
-    report(error.diagnostics());
+    noteFailure(error.diagnostics());
+    // A frame's rest for each millisecond keeps a slow failure from spoiling the show.
+    const auto taken = std::chrono::steady_clock::now() - start;
+    nextAttempt_ = advances_ + shortestRest + taken / std::chrono::milliseconds(1);
   }
+}
+
+void LiveProgram::noteFailure(const Diagnostics& diagnostics) {
+  std::string failure;
+  for (const Diagnostic& diagnostic : diagnostics) {
+    failure += describe(diagnostic);
+    // The fault may lie in a file that the last good program did not include.
+    watcher_.watch(diagnostic.location.file);
+  }
+  if (std::exchange(failure_, failure) == failure) return;
+  errors_.clear();
+  report(diagnostics);
 }
 
 void LiveProgram::build() {
@@ -59,6 +80,8 @@ void LiveProgram::build() {
   playback_.load(launch::start(loaded, options_));
   loaded_ = std::move(loaded);
   sizes_ = analysis::measureSize(loaded_);
+  failure_.clear();
+  errors_.clear();
   reported_.clear();
 
   const std::string summary = report::sizeSummary(sizes_.size, sizes_.limit);

@@ -14,7 +14,7 @@ namespace sizelab::window {
 using Reporter = std::function<void(const Diagnostics&)>;
 
 /// A running program that follows its files: a save rebuilds it, and after an error the last good
-/// program runs on.
+/// program runs on while the build is tried again now and then.
 class LiveProgram {
  public:
   /// Throws InputError if the first build fails. `limit` replaces the source's own.
@@ -40,6 +40,7 @@ class LiveProgram {
 
  private:
   void rebuild();
+  void noteFailure(const Diagnostics& diagnostics);
   void build();
   void reportFindings();
   void report(const Diagnostics& diagnostics);
@@ -55,6 +56,8 @@ class LiveProgram {
   std::optional<analysis::SizeBreakdown> earlierSizes_;
   Diagnostics errors_;
   int64_t advances_ = 0;
+  std::string failure_;  ///< What the last build said, if it failed.
+  int64_t nextAttempt_ = 0;
   std::set<std::pair<Severity, int>> reported_;  ///< Findings, by line.
 };
 

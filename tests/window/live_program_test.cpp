@@ -76,6 +76,22 @@ TEST_F(Live, WatchesANewIncludeThatHasNeverBuilt) {
   EXPECT_EQ(stored(), 4);
 }
 
+TEST_F(Live, BuildsOnceAMissingIncludeIsCreatedAndComplainsOnce) {
+  folder.write("intro.asm", storing("parts/new.inc"));
+  for (int pass = 0; pass < 100; ++pass) {
+    ASSERT_EQ(stored(), 1);
+  }
+  EXPECT_THAT(program.status(), HasSubstr("cannot find"));
+  EXPECT_EQ(messages.find("cannot find"), messages.rfind("cannot find"));
+
+  create_directory(folder / "parts");
+  folder.write("parts/new.inc", " ld a,4\n");
+  for (int pass = 0; pass < 2000 && !program.errors().empty(); ++pass) {
+    stored();
+  }
+  EXPECT_EQ(stored(), 4);
+}
+
 TEST_F(Live, TellsOfAFindingOnce) {
   // Reads another byte of ROM every frame.
   folder.write("intro.asm",
