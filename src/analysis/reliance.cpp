@@ -171,14 +171,4 @@ void RelianceTracker::noteMemory(const Step& step) {
   }
 }
 
-Reliance relianceOf(const Program& program, const Emulator& machine, Frames length) {
-  const std::unique_ptr<Emulator> running = machine.copy();
-  RelianceTracker tracker(program, *running);
-  Walker(*running).walkTo(length, [&](const Step& step) {
-    tracker.add(step);
-    return true;
-  });
-  return tracker.reliance();
-}
-
 }  // namespace sizelab::analysis

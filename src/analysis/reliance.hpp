@@ -82,7 +82,4 @@ class RelianceTracker {
   Reliance reliance_;
 };
 
-/// Of a run of so many frames on a copy of the machine.
-Reliance relianceOf(const Program& program, const Emulator& machine, Frames length);
-
 }  // namespace sizelab::analysis

@@ -13,7 +13,12 @@ using test::spectrumProgram;
 
 std::string relianceIn(const launch::Loaded& loaded) {
   const launch::Started started = launch::start(loaded);
-  const Reliance reliance = relianceOf(loaded.program, *started.machine, Frames{20});
+  RelianceTracker tracker(loaded.program, *started.machine);
+  Walker(*started.machine).walkTo(Frames{20}, [&](const Step& step) {
+    tracker.add(step);
+    return true;
+  });
+  const Reliance& reliance = tracker.reliance();
   std::vector<std::string> parts;
   for (const auto& [value, user] : reliance.registers) {
     const std::string_view name = started.machine->processor().registers()[value.reg].name;
