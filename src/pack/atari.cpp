@@ -5,7 +5,7 @@
 #include "embedded/adaptive6502.hpp"
 #include "embedded/runs6502.hpp"
 #include "formats/atari/xex.hpp"
-#include "pack/depacker.hpp"
+#include "pack/builders.hpp"
 #include "pack/room.hpp"
 
 namespace sizelab::pack {

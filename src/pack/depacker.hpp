@@ -2,7 +2,6 @@
 
 #include <stdexcept>
 
-#include "codec/source_template.hpp"
 #include "pack/demands.hpp"
 #include "pack/payload.hpp"
 #include "pack/scheme.hpp"
@@ -67,18 +66,5 @@ Packed build(const Recipe& recipe, const Demands& demands, Parsing parsing);
 
 /// Whether it lies over the Spectrum's system variables or BASIC loader.
 bool coversBasic(const Segment& block);
-
-// For the two below.
-
-/// Sets the stream, from the image.
-void compressImage(Packed& packed, Parsing parsing);
-/// The fields that both processors' templates have.
-codec::Fields commonFields(const Packed& packed);
-/// Where a depacker and so long a stream after it must start to be `Overlapped`.
-int overlappedStart(const Packed& packed, int depackerSize, int streamSize);
-[[noreturn]] void throwNoRoom(const Packed& packed, int size, std::string_view what);
-
-Packed buildForSpectrum(const Recipe& recipe, const Demands& demands, Parsing parsing);
-Packed buildForAtari(const Recipe& recipe, const Demands& demands, Parsing parsing);
 
 }  // namespace sizelab::pack

@@ -3,7 +3,7 @@
 #include "embedded/adaptiveZ80.hpp"
 #include "embedded/bytesZ80.hpp"
 #include "embedded/runsZ80.hpp"
-#include "pack/depacker.hpp"
+#include "pack/builders.hpp"
 #include "pack/room.hpp"
 
 namespace sizelab::pack {

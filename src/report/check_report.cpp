@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "support/text.hpp"
+#include "report/place.hpp"
 
 namespace sizelab::report {
 namespace {
@@ -42,17 +42,6 @@ Json likenessToJson(const Likeness& likeness) {
 }
 
 }  // namespace
-
-std::string describePlace(const Location& location, uint16_t address,
-                          std::string_view instruction) {
-  if (location.file.empty()) return fmt::format("${:04X}  {}", address, instruction);
-  std::string text;
-  for (const char character : printable(location.lineText)) {
-    if (character != ' ' || (!text.empty() && text.back() != ' ')) text += character;
-  }
-  return fmt::format("{}:{}  {}", printable(Path(location.file).filename().string()), location.line,
-                     text);
-}
 
 std::string toText(const analysis::Audit& audit, std::span<const show::ModelComparison> models) {
   constexpr int mostListed = 24;

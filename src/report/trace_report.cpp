@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "report/check_report.hpp"
+#include "report/place.hpp"
 
 namespace sizelab::report {
 namespace {

@@ -3,6 +3,7 @@
 
 #include <numeric>
 
+#include "codec/source_template.hpp"
 #include "pack/pack.hpp"
 #include "samples.hpp"
 #include "support/process.hpp"

@@ -1,4 +1,5 @@
 #include "pack/pack.hpp"
+#include "codec/source_template.hpp"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
