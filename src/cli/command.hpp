@@ -3,6 +3,7 @@
 #include <functional>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace sizelab::cli {
@@ -40,6 +41,13 @@ struct Usage {
   std::string summary;
   Options options;
   std::string details;  ///< Ends the help, with examples.
+
+  /// "data logo" is `logo` in the family `data`. Most commands are in none.
+  std::pair<std::string, std::string> familyAndName() const {
+    const size_t space = name.find(' ');
+    if (space == std::string::npos) return {"", name};
+    return {name.substr(0, space), name.substr(space + 1)};
+  }
 };
 
 class Command {

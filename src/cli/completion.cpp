@@ -15,13 +15,6 @@ bool takesFiles(const Option& option) {
   return option.valueName.starts_with("FILE") || option.valueName == "DIR";
 }
 
-/// "data logo" is `logo` in the family `data`. Most commands are in none.
-std::pair<std::string, std::string> familyAndName(const Usage& usage) {
-  const size_t space = usage.name.find(' ');
-  if (space == std::string::npos) return {"", usage.name};
-  return {usage.name.substr(0, space), usage.name.substr(space + 1)};
-}
-
 std::string choicesOf(const Option& option) {
   return shellWord(fmt::format("{}", fmt::join(option.choices, " ")));
 }
@@ -67,7 +60,7 @@ std::string bashCompletion(std::span<const Usage> usages) {
   std::map<std::string, std::string> members{{"", "--help --version"}};
   std::string cases;
   for (const Usage& usage : usages) {
-    const auto [family, name] = familyAndName(usage);
+    const auto [family, name] = usage.familyAndName();
     if (!members.contains(family)) members[""] += ' ' + family;
     members[family] += ' ' + name;
     cases += bashCases(usage);
@@ -99,7 +92,7 @@ std::string fishCompletion(std::span<const Usage> usages) {
     const auto after = [](const std::string& word) {
       return fmt::format("complete -c sizelab -n '__fish_seen_subcommand_from {}'", word);
     };
-    const auto [family, command] = familyAndName(usage);
+    const auto [family, command] = usage.familyAndName();
     if (!family.empty()) text += fmt::format("{} -f -a {}\n", first, family);
     text += fmt::format("{} -f -a {} -d {}\n", family.empty() ? std::string(first) : after(family),
                         command, shellWord(usage.summary));

@@ -25,6 +25,10 @@ class Console {
 
   /// A bar on a terminal, for a job that turns out to be long.
   void progress(std::string_view unit, int64_t done, int64_t total);
+  /// The same, to hand to a search.
+  auto trialProgress() {
+    return [this](int done, int total) { progress("trial", done, total); };
+  }
   void endProgress();
 
   /// Prints the JSON object, and reports an error if standard output could not be written.

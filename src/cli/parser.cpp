@@ -30,16 +30,13 @@ void addOption(CLI::App& app, const Option& option) {
   if (option.repeatable) added->take_all()->allow_extra_args(option.isPositional());
 }
 
-/// A name such as "data logo" puts the command in a family, whose help lists its members
-/// with the first example of each.
+/// A family's help lists its members, with the first example of each.
 CLI::App* addCommand(CLI::App& app, const Usage& usage) {
-  const size_t space = usage.name.find(' ');
-  if (space == std::string::npos) {
-    return app.add_subcommand(usage.name, usage.summary)->group("Commands");
-  }
-  const std::string familyName = usage.name.substr(0, space);
-  const std::string name = usage.name.substr(space + 1);
-  const auto isFamily = [&](const CLI::App* other) { return other->get_name() == familyName; };
+  const auto [familyName, name] = usage.familyAndName();
+  if (familyName.empty()) return app.add_subcommand(name, usage.summary)->group("Commands");
+  const auto isFamily = [&wanted = familyName](const CLI::App* other) {
+    return other->get_name() == wanted;
+  };
   const bool isFirst = app.get_subcommands(isFamily).empty();
   CLI::App* family = isFirst ? app.add_subcommand(familyName) : app.get_subcommand(familyName);
   family->description(isFirst ? "Generate source to include: " + name

@@ -71,14 +71,28 @@ Path parseOutput(std::string_view text, std::span<const std::string_view> extens
   return text;
 }
 
-Option programOutputs(std::vector<Path>& targets) {
-  const std::vector<std::string_view> formats{".bin", ".tap", ".tzx", ".sna",
-                                              ".z80", ".szx", ".xex"};
+Extensions sourceExtensionsAnd(const Extensions& others) {
+  Extensions all{".asm", ".asx", ".inc", ".a80"};
+  all.insert(all.end(), others.begin(), others.end());
+  return all;
+}
+
+bool namesSource(const Path& file) {
+  return std::ranges::count(sourceExtensionsAnd({}), extensionOf(file)) > 0;
+}
+
+Option outputsOption(std::vector<Path>& targets, const Extensions& extensions, std::string help) {
   return {.names = "-o,--output",
           .valueName = "FILE",
-          .help = fmt::format("{}", fmt::join(formats, " ")),
-          .set = addOutput(targets, formats),
+          .help = std::move(help),
+          .set = [=, &targets](
+                     const std::string& text) { targets.push_back(parseOutput(text, extensions)); },
           .repeatable = true};
+}
+
+Option programOutputs(std::vector<Path>& targets) {
+  const Extensions formats{".bin", ".tap", ".tzx", ".sna", ".z80", ".szx", ".xex"};
+  return outputsOption(targets, formats, fmt::to_string(fmt::join(formats, " ")));
 }
 
 }  // namespace sizelab::cli

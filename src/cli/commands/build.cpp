@@ -24,7 +24,7 @@ class Build : public Command {
 
 Examples:
   sizelab build intro.asm -o intro.tap
-  sizelab build intro.asm -o intro.xex --limit 256 -D SOUND=1
+  sizelab build atari.asm -o intro.xex --limit 256 -D SOUND=1
   sizelab build intro.asm -o intro.bin -o intro.szx --listing intro.lst)"};
   }
 

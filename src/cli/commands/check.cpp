@@ -19,7 +19,7 @@ class Check : public Command {
 
 Examples:
   sizelab check intro.asm
-  sizelab check intro.xex --rules lovebyte --limit 64
+  sizelab check intro.xex --rules lovebyte --limit 256
   sizelab check intro.asm --rules my-party.toml --seconds 180)"};
   }
 

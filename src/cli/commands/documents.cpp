@@ -21,16 +21,19 @@ void printDocument(std::string (*generate)(std::span<const Usage>), Console& con
 class Completion : public Command {
  public:
   Usage usage() override {
-    return {"completion",
-            "Print the script that lets a shell complete commands and options",
-            {{.names = "SHELL",
-              .help = "bash, zsh or fish",
-              .set = [this](const std::string& text) { shell_ = parseChoice(text, shells); },
-              .required = true,
-              .choices = {shells.begin(), shells.end()}}},
-            R"(Examples:
-  sizelab completion bash > ~/.local/share/bash-completion/completions/sizelab
-  sizelab completion fish > ~/.config/fish/completions/sizelab.fish
+    return {
+        "completion",
+        "Print the script that lets a shell complete commands and options",
+        {{.names = "SHELL",
+          .help = "bash, zsh or fish",
+          .set = [this](const std::string& text) { shell_ = parseChoice(text, shells); },
+          .required = true,
+          .choices = {shells.begin(), shells.end()}}},
+        R"(An installed sizelab has it for bash and fish. Otherwise put a line in the shell's start-up file.
+
+Examples:
+  sizelab completion fish | source
+  source <(sizelab completion bash)
   source <(sizelab completion zsh))"};
   }
 
@@ -47,7 +50,7 @@ class Completion : public Command {
 class Man : public Command {
  public:
   Usage usage() override {
-    return {"man", "Print the man page", {}, "Examples:\n  sizelab man | man -l -"};
+    return {"man", "Print the man page", {}, "Examples:\n  sizelab man > sizelab.1"};
   }
 
   void run(Console& console) override { printDocument(manPage, console); }

@@ -57,12 +57,9 @@ Examples:
   Options ownOptions() {
     constexpr int most = dumps::mostFrames;
     return {
-        {.names = "-o,--output",
-         .valueName = "FILE",
-         .help = "One of the outputs below",
-         .set = addOutput(targets_, {".asm", ".asx", ".inc", ".a80", ".xex", ".tap", ".tzx", ".sna",
-                                     ".z80", ".szx", ".wav"}),
-         .repeatable = true},
+        outputsOption(targets_,
+                      sourceExtensionsAnd({".xex", ".tap", ".tzx", ".sna", ".z80", ".szx", ".wav"}),
+                      "One of the outputs below"),
         {"--from", "N", "Leave the first N frames out", setInteger(from_, 0, most)},
         {"--frames", "N", "Take this many frames", setInteger(frames_, 1, most)},
         {"--channels", "LIST", "Take only these: A,C on the AY; 1,3 on POKEY",
@@ -70,15 +67,11 @@ Examples:
         {"--song", "N", "Which song of a SAP type B file, from 1", setInteger(song_, 1, 256)},
         {"--loop", "FRAME", "Loop from the last frame to this one, in place of the loop found",
          setInteger(loopStart_, 0, most)},
-        {"--method", "NAME",
-         fmt::format("{}; else the smallest", fmt::join(music::methodNames, ", ")),
-         setChoice(settings_.method, music::methodNames)},
+        choiceOption("--method", settings_.method, music::methodNames, "; else the smallest"),
         {"--budget", "BYTES", "Give up the least audible detail until it fits",
          setInteger(budget_, 1, addressSpaceSize)},
         {"--exact-wav", "FILE", "The sound before anything was given up",
-         [this](const std::string& text) {
-           exactSound_ = parseOutput(text, std::array<std::string_view, 1>{".wav"});
-         }},
+         setOutput(exactSound_, {".wav"})},
         {"--order", "LIST", "Play the loop's pieces, counted from 0, in this order",
          [this](const std::string& text) { setOrder(text); }},
         {"--piece", "FRAMES", "The length of a piece; default: about a quarter of the loop",
@@ -120,7 +113,7 @@ Examples:
     checkTarget(outcome.tune);
     noteRate(outcome.tune, console);
 
-    const auto progress = [&](int done, int total) { console.progress("trial", done, total); };
+    const auto progress = console.trialProgress();
     outcome.conversion = music::convert(outcome.tune, settings_, progress);
     const music::Reduction exact{outcome.tune, outcome.conversion};
     if (budget_ && exact.conversion.total() > *budget_) {
@@ -229,7 +222,7 @@ Examples:
   void write(const Path& target, const music::Tune& tune, const music::Conversion& conversion,
              const std::string& title, OutputSet& outputs) const {
     const std::string extension = extensionOf(target);
-    if (extension == ".asm" || extension == ".asx" || extension == ".inc" || extension == ".a80") {
+    if (namesSource(target)) {
       outputs.add(target).write(asBytes(music::includeFile(conversion, tune, settings_, title)));
       return;
     }

@@ -34,7 +34,7 @@ Examples:
 
   void run(Console& console) override {
     const launch::Loaded loaded = program_.load(console);
-    settings_.progress = [&](int done, int total) { console.progress("trial", done, total); };
+    settings_.progress = console.trialProgress();
     const pack::Outcome outcome = pack::pack(loaded, program_.launch, settings_);
     console.endProgress();
     console.report(outcome.notes);

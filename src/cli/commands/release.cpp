@@ -22,10 +22,7 @@ class Release : public Command {
     Options own{{.names = "-o,--output",
                  .valueName = "FILE",
                  .help = "The .zip, which also names the files in it",
-                 .set =
-                     [this](const std::string& text) {
-                       target_ = parseOutput(text, std::array<std::string_view, 1>{".zip"});
-                     },
+                 .set = setOutput(target_, {".zip"}),
                  .required = true},
                 rules_.option()};
     for (size_t index = 0; const std::string_view name : release::creditNames) {

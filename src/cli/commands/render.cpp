@@ -7,13 +7,12 @@
 #include "cli/program_options.hpp"
 #include "cli/run_length.hpp"
 #include "cli/values.hpp"
+#include "cli/vary_option.hpp"
 #include "recording/variants.hpp"
 #include "report/size_report.hpp"
 
 namespace sizelab::cli {
 namespace {
-
-using Definitions = std::vector<std::pair<std::string, std::string>>;
 
 class Render : public Command {
  public:
@@ -24,18 +23,11 @@ class Render : public Command {
         {"--scale", "N", "Enlarge a PNG or GIF", setInteger(plan_.scale, 1, 16)},
         {"--sheet", "N", "Show N frames, spread over the run, in a PNG",
          setInteger(plan_.sheet, 1, 1000)},
-        {.names = "--vary",
-         .valueName = "NAME=A,B,C",
-         .help = "Show each value of a symbol, side by side",
-         .set = [this](const std::string& text) { vary(text); },
-         .repeatable = true},
+        vary_.option(),
     });
-    own.insert(own.begin(), {.names = "-o,--output",
-                             .valueName = "FILE",
-                             .help = "One of the outputs below",
-                             .set = addOutput(targets_, recording::extensions()),
-                             .required = true,
-                             .repeatable = true});
+    own.insert(own.begin(),
+               outputsOption(targets_, recording::extensions(), "One of the outputs below"));
+    own.front().required = true;
     return {"render", "Run without a window and write pictures, video, sound or dumps",
             program_.around(own),
             R"(Outputs:
@@ -58,8 +50,8 @@ Examples:
     const recording::Progress progress = [&](Frames done) {
       console.progress("frame", done.count, plan_.end.count);
     };
-    const MachineSpecs specs = combinations_.front().empty() ? renderOne(console, progress)
-                                                             : renderVariants(console, progress);
+    const MachineSpecs specs =
+        vary_.isGiven() ? renderVariants(console, progress) : renderOne(console, progress);
     console.result("", {{"machine", nameOf(specs.model)},
                         {"from", plan_.from.count},
                         {"frames", plan_.end.count},
@@ -70,30 +62,6 @@ Examples:
   }
 
  private:
-  /// The last symbol's values run along the rows.
-  void vary(const std::string& text) {
-    constexpr size_t mostVariants = 144;
-    const size_t equals = text.find('=');
-    if (equals == 0 || equals == std::string::npos) {
-      throw UsageError(fmt::format("`{}` is not a name with values, such as SPEED=1,2,4", text));
-    }
-    const std::string name = text.substr(0, equals);
-    const std::vector<std::string> values = commaSeparated(text.substr(equals + 1));
-    if (std::ranges::count(values, "") > 0) throw UsageError("one of the values is empty");
-    if (std::ranges::count(combinations_.front(), name, &Definitions::value_type::first) > 0) {
-      throw UsageError(fmt::format("`{}` is varied twice", name));
-    }
-    if (combinations_.size() * values.size() > mostVariants) {
-      throw UsageError(fmt::format("there may be {} combinations at most", mostVariants));
-    }
-    columns_ = combinations_.size() > 1 && values.size() > 1 ? static_cast<int>(values.size()) : 0;
-    for (const Definitions& earlier : std::exchange(combinations_, {})) {
-      for (const std::string& value : values) {
-        combinations_.emplace_back(earlier).emplace_back(name, value);
-      }
-    }
-  }
-
   MachineSpecs renderOne(Console& console, const recording::Progress& progress) {
     const launch::Loaded loaded = program_.load(console);
     const launch::Started started = launch::start(loaded, program_.launch);
@@ -133,10 +101,10 @@ Examples:
     std::vector<recording::Variant> variants;
     std::vector<Path> inputs;
     std::optional<launch::Loaded> first;
-    bool differs = combinations_.size() == 1;
+    bool differs = vary_.combinations().size() == 1;
     report::Json list;
     std::string text;
-    for (const Definitions& definitions : combinations_) {
+    for (const Definitions& definitions : vary_.combinations()) {
       const launch::Loaded loaded = loadVariant(definitions, console);
       if (loaded.program.source.files.empty()) throw UsageError("--vary needs a source");
       if (!first) first = loaded;
@@ -158,7 +126,7 @@ Examples:
     const MachineSpecs specs = variants.front().machine->specs();
     plan_.end = length_.end(specs, plan_.from);
     OutputSet outputs(inputs);
-    recording::recordVariants(variants, columns_, plan_, targets_, outputs, progress);
+    recording::recordVariants(variants, vary_.columns(), plan_, targets_, outputs, progress);
     outputs.commit();
     console.result(text, {{"variants", list}});
     for (const auto& [machine, caption] : variants) {
@@ -180,8 +148,7 @@ Examples:
   RunLength length_{10};
   std::vector<Path> targets_;
   recording::Plan plan_;
-  std::vector<Definitions> combinations_{Definitions()};
-  int columns_ = 0;
+  VaryOption vary_;
 };
 
 }  // namespace

@@ -31,7 +31,7 @@ class Same : public Command {
 
 Examples:
   sizelab same intro.asm smaller.asm
-  sizelab same release.xex intro.asm --exact --seconds 180 -o difference.png)"};
+  sizelab same release.tap intro.asm --exact --seconds 180 -o difference.png)"};
   }
 
   void run(Console& console) override {

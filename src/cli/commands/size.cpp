@@ -50,9 +50,8 @@ Examples:
 
  private:
   analysis::SizeBreakdown measurePacked(const launch::Loaded& loaded, Console& console) const {
-    const pack::Outcome outcome = pack::pack(
-        loaded, program_.launch,
-        {.progress = [&](int done, int total) { console.progress("trial", done, total); }});
+    const pack::Outcome outcome =
+        pack::pack(loaded, program_.launch, {.progress = console.trialProgress()});
     console.endProgress();
     console.report(outcome.notes);
     if (outcome.best && !outcome.pays()) {
