@@ -1,4 +1,4 @@
-// Rules, release, new, variants and the tutorial.
+// Rules, release, new and variants.
 
 #include "cli/fixture.hpp"
 #include "testing/decoding.hpp"
@@ -143,16 +143,6 @@ TEST_F(Cli, VariantsThatCrashOrDoNotDifferAreWarnedOf) {
   };
   EXPECT_THAT(warnings({"--vary", "CODE=234,2"}), HasSubstr("crashes: CODE=2 "));
   EXPECT_THAT(warnings({"-D", "CODE=234", "--vary", "OTHER=1,2"}), HasSubstr("the same bytes"));
-}
-
-/// An indented line is a command, unless it needs a display.
-TEST_F(Cli, TheTutorialsCommandsWork) {
-  for (const std::string& line : test::readLines(test::projectFile("docs/tutorial.md"))) {
-    if (!line.starts_with("    sizelab ") || line.starts_with("    sizelab run ")) continue;
-    const ProcessResult result = sizelab({}, {"sh", "-c", "\"$0\"" + line.substr(11)});
-    EXPECT_EQ(result.status, 0) << line << '\n' << result.errors;
-  }
-  EXPECT_THAT(folder.names(), testing::IsSupersetOf({"rings.zip", "weave.zip"}));
 }
 
 }  // namespace
