@@ -28,13 +28,14 @@ bench: packages
 	$(MAKE) all
 	cmake --build build --parallel $(JOBS) --target bench
 
+# Not every shell expands the ~ of PREFIX=~/.local.
 install: all
-	cmake --install build --strip --prefix "$(PREFIX)"
+	cmake --install build --strip --prefix "$(PREFIX:~/%=$(HOME)/%)"
 
 deb: packages
 	scripts/install-packages deb
 	$(MAKE) all
-	cpack --config build/CPackConfig.cmake
+	umask 022 && cpack --config build/CPackConfig.cmake
 
 # $(call instrument,FOLDER,SANITIZERS) sets up a build in which every fault is fatal.
 instrument = scripts/install-packages sanitizers && \
