@@ -2,7 +2,8 @@
 #include "data/formula.hpp"
 #include "data/logo.hpp"
 #include "data/number_file.hpp"
-#include "music/capture.hpp"
+#include "formats/atari/xex.hpp"
+#include "formats/dumps/readers.hpp"
 #include "music/tune.hpp"
 #include "release/rules.hpp"
 #include "targets.hpp"
@@ -24,8 +25,12 @@ void assemble(Dialect dialect, ByteView input) {
 void readDump(ByteView input) {
   constexpr int framesTried = 200;
   dumps::MusicFile file = dumps::readMusic(input, ".sap");
-  const auto* sap = std::get_if<dumps::SapProgram>(&file);
-  dumps::Dump dump = sap != nullptr ? music::capture(*sap, {}, 2) : std::get<0>(std::move(file));
+  if (const auto* sap = std::get_if<dumps::SapProgram>(&file)) {
+    // Not run: to wait for an INIT that never returns would take all of the fuzzer's time.
+    xex::read(sap->blocks, "fuzz.sap");
+    return;
+  }
+  auto& dump = std::get<dumps::Dump>(file);
   if (dump.frames.size() > framesTried) music::cutFrames(dump, 0, framesTried);
   music::retuneForSpectrum(dump);
   const music::Tune tune = music::makeTune(dump, music::findLoop(dump));

@@ -7,7 +7,8 @@
 
 #include "data/rounding.hpp"
 #include "data/table.hpp"
-#include "support/diagnostic.hpp"
+#include "support/encoding.hpp"
+#include "support/size_limit.hpp"
 #include "support/text.hpp"
 
 namespace sizelab::data {
@@ -58,7 +59,8 @@ std::string_view withoutComment(std::string_view line) {
 /// Where a comma or a semicolon has no value before it, though the line goes on to have one.
 std::optional<size_t> emptyCell(std::string_view line) {
   bool hasValue = false;
-  for (size_t index = 0; index < line.find_last_not_of(separators) + 1; ++index) {
+  const size_t end = line.find_last_not_of(separators) + 1;
+  for (size_t index = 0; index < end; ++index) {
     const bool endsCell = line[index] == ',' || line[index] == ';';
     if (endsCell && !hasValue) return index;
     hasValue = !endsCell && (hasValue || separators.find(line[index]) == std::string_view::npos);
@@ -101,12 +103,12 @@ void readLine(Location place, std::vector<int>& numbers) {
 }  // namespace
 
 std::vector<int> readNumbers(ByteView contents, const std::string& fileName) {
-  std::string_view text = asText(contents);
+  limitSize("a table's text", contents.size(), megabytes(1), fileName);
+  std::string_view text = withoutByteOrderMark(asText(contents));
   if (text.find('\0') != std::string_view::npos) {
     throw InputError("this is not plain text", fileName,
                      "save UTF-16 as UTF-8, and name a file of raw bytes .bin");
   }
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   std::vector<int> numbers;
   for (int line = 1; !text.empty(); ++line) {
     const size_t end = std::min(text.find_first_of("\r\n"), text.size());

@@ -14,6 +14,12 @@ namespace {
 /// A player writes each register about once a frame; samples take hundreds of writes.
 constexpr size_t mostWritesInFrame = 100;
 
+int framesToCapture(const dumps::Dump& dump, std::optional<int> asked, double seconds) {
+  const int frames = asked.value_or(std::lround(seconds * dump.framesPerSecond));
+  dumps::limitFrames(frames);
+  return frames;
+}
+
 void nameSamples(dumps::Dump& dump, int busyFrames) {
   // Programs often clear the chip's whole page as they start.
   if (busyFrames > 1) {
@@ -34,7 +40,7 @@ dumps::Dump capture(Machine& machine, std::optional<int> frames) {
                    .stereo = specs.soundChannels == 2,
                    .framesPerSecond = specs.framesPerSecond()};
   int busyFrames = 0;
-  for (int left = frames.value_or(usualCaptureSeconds * dump.framesPerSecond); left > 0; --left) {
+  for (int left = framesToCapture(dump, frames, usualCaptureSeconds); left > 0; --left) {
     const Frame frame = machine.runFrame(nothingWanted);
     Registers registers{};
     std::ranges::copy(frame.soundRegisters, registers.begin());
@@ -76,7 +82,7 @@ dumps::Dump capture(const dumps::SapProgram& sap, std::optional<int> song,
   };
   call("INIT", sap.init, Cycles{20'000'000});
   int busyFrames = 0;
-  for (long left = frames.value_or(std::lround(seconds * dump.framesPerSecond)); left > 0; --left) {
+  for (int left = framesToCapture(dump, frames, seconds); left > 0; --left) {
     dump.addFrame(call("PLAYER", sap.play, Cycles{100'000}));
     busyFrames += machine.chipWrites.size() > mostWritesInFrame ? 1 : 0;
   }

@@ -55,8 +55,7 @@ class PsgRecorder : public DumpRecorder {
 
  private:
   void writeFrame(const Frame& frame) override {
-    const auto restarts =
-        std::ranges::count(frame.writes, dumps::PsgWriter::envelopeShape, &SoundWrite::reg);
+    const auto restarts = std::ranges::count(frame.writes, dumps::envelopeShape, &SoundWrite::reg);
     writer_.addFrame(frame.soundRegisters, restarts > 0);
   }
 

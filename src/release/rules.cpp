@@ -13,6 +13,8 @@
 #include "embedded/outlineRules.hpp"
 #include "embedded/sillyVentureRules.hpp"
 #include "release/texts.hpp"
+#include "support/encoding.hpp"
+#include "support/size_limit.hpp"
 #include "support/text.hpp"
 
 namespace sizelab::release {
@@ -120,6 +122,13 @@ Rules rulesIn(const toml::table& table, const std::string& name, Platform platfo
   return rules;
 }
 
+/// TOML allows neither CR alone as a line's end nor any bytes but UTF-8, even in a comment.
+std::string asToml(std::string_view text) {
+  std::string lines = asUtf8(text);
+  if (lines.find('\n') == std::string::npos) std::ranges::replace(lines, '\r', '\n');
+  return lines;
+}
+
 std::string rulesText(const std::string& nameOrFile) {
   const auto shipped =
       std::ranges::find(shippedRules(), lowerCase(nameOrFile), &ShippedRules::name);
@@ -160,10 +169,10 @@ Rules readRules(const std::string& nameOrFile, Platform platform) {
 }
 
 Rules parseRules(std::string_view text, const std::string& fileName, Platform platform) {
-  std::string lines(text);
-  if (lines.find('\n') == std::string::npos) std::ranges::replace(lines, '\r', '\n');
+  limitSize("a rules file", text.size(), kilobytes(16), fileName);
   try {
-    return rulesIn(toml::parse(lines, std::string_view(fileName)), Path(fileName).stem(), platform);
+    return rulesIn(toml::parse(asToml(text), std::string_view(fileName)), Path(fileName).stem(),
+                   platform);
   } catch (const toml::parse_error& error) {
     refuse(error.source(), error.description());
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analysis/size.hpp"
+#include "support/encoding.hpp"
 #include "support/text.hpp"
 
 namespace sizelab::release {
@@ -59,9 +60,7 @@ std::string infoText(const Description& description) {
   add("size", counted(analysis::measureTotals(description.loaded).size, "byte"));
   add("run", fmt::format("{}: {}", description.programFile, howToStart(description)));
   add("build", description.buildCommand);
-  constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-  const std::string& notes = description.notes;
-  if (!notes.empty()) text += '\n' + notes.substr(notes.starts_with(byteOrderMark) ? 3 : 0);
+  if (!description.notes.empty()) text.append("\n").append(withoutByteOrderMark(description.notes));
   return withCrLf(text);
 }
 

@@ -59,6 +59,7 @@ TEST_F(Party, RulesCanBeTheUsersOwnAndSlipsAreNamed) {
            {"sizes = 256", "must be a list"},
            {"forbid = [\"fun\"]", "one of entry-registers"},
            {"keep_free = [[2, 1]]", "a first and a last"},
+           {std::string(20'000, ' '), "limit of 16 KB"},
            {"sizes = [", "own.toml:1:"}}) {
     folder.write("own.toml", text);
     expectFailure(sizelab({"check", "intro.asm", "--rules", "own.toml"}), 1, message);

@@ -130,6 +130,7 @@ TEST(NumberFile, RefusesWhatItCouldOnlyGuessAt) {
     tooMany += "0 ";
   }
   EXPECT_THROW(numbersIn(tooMany), InputError);
+  EXPECT_THROW(numbersIn("1" + std::string(1 << 20, ' ')), InputError);
 }
 
 }  // namespace

@@ -9,6 +9,7 @@ namespace sizelab::atr {
 Disk read(ByteView file, const std::string& name) {
   constexpr size_t headerSize = 16;
   constexpr uint16_t signature = 0x0296;
+  constexpr size_t mostSectors = 0xFFFF;
   constexpr size_t bootSectors = 3;
   constexpr size_t bootSectorSize = 128;
 
@@ -26,6 +27,9 @@ Disk read(ByteView file, const std::string& name) {
     throw InputError(fmt::format("the disk is cut off: its header promises {} bytes, but {} follow",
                                  size, file.size() - headerSize),
                      name);
+  }
+  if (size > mostSectors * disk.sectorSize) {
+    throw InputError(fmt::format("a disk may have at most {} sectors", mostSectors), name);
   }
   // Some double-density images pad their boot sectors to the full size.
   const bool padded = size % disk.sectorSize == 0;

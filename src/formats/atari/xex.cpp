@@ -4,11 +4,14 @@
 
 #include <algorithm>
 
+#include "support/size_limit.hpp"
+
 namespace sizelab::xex {
 namespace {
 
 constexpr uint16_t marker = 0xFFFF;
 constexpr size_t addressesSize = 4;
+constexpr size_t mostSegments = 100'000;
 
 bool covers(const Segment& segment, int address) {
   return address >= segment.address && address < segment.end();
@@ -76,9 +79,13 @@ Program read(ByteView file, const std::string& name) {
     throw InputError("this is not an XEX file: it does not start with $FF $FF", name,
                      "name code without headers .bin, and give --machine and --org");
   }
+  limitSize("an XEX", file.size(), megabytes(16), name);
   Program program{.platform = Platform::Atari};
   for (ByteView rest = file; !rest.empty();) {
     const size_t number = program.segments.size() + 1;
+    if (number > mostSegments) {
+      throw InputError(fmt::format("an XEX may have at most {} segments", mostSegments), name);
+    }
     program.segments.push_back(takeSegment(rest, file.size() - rest.size(), number, name));
   }
   program.entry = entryOf(program.segments);

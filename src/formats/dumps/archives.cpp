@@ -1,6 +1,5 @@
 #include "formats/dumps/archives.hpp"
 
-#include <fmt/format.h>
 #include <lhasa.h>
 #include <zlib.h>
 
@@ -12,13 +11,6 @@
 
 namespace sizelab::dumps {
 namespace {
-
-void refuseIfHuge(size_t size) {
-  if (size > largestUnpackedDump) {
-    throw InputError(fmt::format("the file unpacks to more than {} MB, which no tune needs",
-                                 largestUnpackedDump >> 20));
-  }
-}
 
 size_t takeFromView(void* buffer, size_t size, void* view) {
   ByteView& rest = *static_cast<ByteView*>(view);
@@ -82,8 +74,8 @@ Bytes unpackGzip(ByteView file) {
       throw InputError(status == Z_BUF_ERROR ? "the file is cut short: it ends within its gzip data"
                                              : "the file's gzip data is damaged");
     }
+    refuseIfHuge(stream.total_out);
     append(bytes, ByteView(piece).first(piece.size() - stream.avail_out));
-    refuseIfHuge(bytes.size());
   }
   return bytes;
 }

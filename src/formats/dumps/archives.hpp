@@ -1,11 +1,14 @@
 #pragma once
 
 #include "support/bytes.hpp"
+#include "support/size_limit.hpp"
 
 /// The wrappers that dumps come in. All of it throws InputError.
 namespace sizelab::dumps {
 
-inline constexpr size_t largestUnpackedDump = size_t{32} << 20;
+inline constexpr size_t largestUnpackedDump = megabytes(32);
+
+inline void refuseIfHuge(size_t size) { limitSize("an unpacked dump", size, largestUnpackedDump); }
 
 bool isGzip(ByteView file);
 Bytes unpackGzip(ByteView file);

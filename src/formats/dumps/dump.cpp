@@ -6,10 +6,14 @@
 
 namespace sizelab::dumps {
 
-void Dump::addFrame(const Registers& registers) {
-  if (frames.size() == mostFrames) {
-    throw InputError(fmt::format("the dump has more than {} frames", mostFrames));
+void limitFrames(size_t count) {
+  if (count > mostFrames) {
+    throw InputError(fmt::format("the tune has more than {} frames", mostFrames));
   }
+}
+
+void Dump::addFrame(const Registers& registers) {
+  limitFrames(frames.size() + 1);
   frames.push_back(registers);
 }
 

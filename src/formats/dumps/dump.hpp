@@ -25,6 +25,9 @@ using Registers = std::array<uint8_t, 2 * pokeyRegisterCount>;
 /// An hour and a half at 50 frames a second.
 inline constexpr int mostFrames = 270000;
 
+/// Throws InputError past `mostFrames`.
+void limitFrames(size_t count);
+
 /// A sound chip's registers, frame by frame.
 struct Dump {
   Chip chip = Chip::Ay;

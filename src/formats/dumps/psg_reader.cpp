@@ -1,5 +1,5 @@
-#include "formats/dumps/cursor.hpp"
 #include "formats/dumps/readers.hpp"
+#include "support/cursor.hpp"
 
 namespace sizelab::dumps {
 

@@ -6,12 +6,14 @@
 
 #include "formats/dumps/archives.hpp"
 #include "support/diagnostic.hpp"
+#include "support/encoding.hpp"
 #include "support/text.hpp"
 
 namespace sizelab::dumps {
 namespace {
 
 MusicFile readUnwrapped(ByteView file, std::string_view extension) {
+  refuseIfHuge(file.size());
   const std::string_view text = asText(file);
   if (text.starts_with("PSG\x1A")) {
     return readPsg(file);
@@ -27,7 +29,13 @@ MusicFile readUnwrapped(ByteView file, std::string_view extension) {
   if (text.starts_with("YM")) {
     return readYm(file);
   }
-  if (text.starts_with("SAP") || extension == ".sap" || extension == ".sapr") {
+  if (withoutByteOrderMark(text).starts_with("SAP")) {
+    return readSap(asBytes(withoutByteOrderMark(text)));
+  }
+  if (text.starts_with("PK\3\4")) {
+    throw InputError("this is a zip archive", {}, "unpack it first");
+  }
+  if (extension == ".sap" || extension == ".sapr") {
     return readSap(file);
   }
   throw InputError("the file does not begin as a SAP, PSG, YM, VTX or VGM file does");

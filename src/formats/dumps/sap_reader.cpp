@@ -17,6 +17,7 @@ using SapTags = std::multimap<std::string_view, std::string_view>;
 
 /// Removes the header from `rest`. It ends with a blank line, or where a program's $FFFF begins.
 SapTags takeSapTags(std::string_view& rest) {
+  constexpr size_t mostLines = 1000;
   SapTags tags;
   const size_t firstEnd = rest.find_first_of("\r\n");
   const std::string_view lineEnd =
@@ -32,6 +33,9 @@ SapTags takeSapTags(std::string_view& rest) {
     rest.remove_prefix(end + lineEnd.size());
     if (line.empty()) {
       break;
+    }
+    if (tags.size() == mostLines) {
+      throw InputError(fmt::format("the SAP header has more than {} lines", mostLines));
     }
     const size_t nameEnd = std::min(line.find(' '), line.size());
     std::string_view value = line.substr(nameEnd);

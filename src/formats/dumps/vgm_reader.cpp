@@ -1,9 +1,10 @@
 #include <algorithm>
+#include <bitset>
 #include <cmath>
 #include <set>
 
-#include "formats/dumps/cursor.hpp"
 #include "formats/dumps/readers.hpp"
+#include "support/cursor.hpp"
 
 namespace sizelab::dumps {
 namespace {
@@ -14,7 +15,7 @@ constexpr uint8_t pokeyCommand = 0xBB;
 constexpr uint8_t secondChip = 0x80;
 
 struct TimedWrite {
-  int64_t time = 0;
+  int64_t time : 48 = 0;  // So that the longest log fits in 90 MB.
   uint8_t reg = 0;
   uint8_t value = 0;
 };
@@ -23,7 +24,7 @@ struct VgmLog {
   std::vector<TimedWrite> writes;
   int64_t length = 0;
   std::optional<int64_t> loopTime;
-  std::set<std::string> otherChips;
+  std::bitset<256> otherCommands;
 };
 
 int operandCount(uint8_t command) {
@@ -45,6 +46,7 @@ int operandCount(uint8_t command) {
 }
 
 std::string chipWrittenBy(uint8_t command) {
+  if (command >> 4 == 8) return "samples";
   switch (command) {
     case 0x4F:
     case 0x50: return "an SN76489";
@@ -60,8 +62,18 @@ std::string chipWrittenBy(uint8_t command) {
   }
 }
 
+std::set<std::string> otherChipsIn(const VgmLog& log) {
+  std::set<std::string> chips;
+  for (size_t command = 0; command < log.otherCommands.size(); ++command) {
+    if (log.otherCommands[command]) chips.insert(chipWrittenBy(command));
+  }
+  return chips;
+}
+
 VgmLog readVgmLog(ByteView commands, uint8_t wanted, size_t bytesFromLoop) {
+  constexpr size_t writeSize = 3;
   VgmLog log;
+  log.writes.reserve(commands.size() / writeSize);
   Cursor cursor(commands, "its commands");
   while (true) {
     if (cursor.rest().size() == bytesFromLoop) {
@@ -79,7 +91,7 @@ VgmLog readVgmLog(ByteView commands, uint8_t wanted, size_t bytesFromLoop) {
       log.length += (command & 15) + 1;
     } else if (command >> 4 == 8) {
       log.length += command & 15;
-      log.otherChips.emplace("samples");
+      log.otherCommands[command] = true;
     } else if (command == 0x67) {
       cursor.take(2);
       cursor.take(cursor.littleEndian(4) & 0x7FFFFFFF);
@@ -87,7 +99,7 @@ VgmLog readVgmLog(ByteView commands, uint8_t wanted, size_t bytesFromLoop) {
                command == wanted && (command == pokeyCommand || operands[0] < secondChip)) {
       log.writes.push_back({log.length, operands[0], operands[1]});
     } else {
-      log.otherChips.insert(chipWrittenBy(command));
+      log.otherCommands[command] = true;
     }
   }
 }
@@ -164,11 +176,12 @@ Dump readVgm(ByteView file) {
   const VgmLog log =
       readVgmLog(file.subspan(headerSize), dump.chip == Chip::Ay ? ayCommand : pokeyCommand,
                  file.size() - loopField - field(loopField));
+  const std::set<std::string> otherChips = otherChipsIn(log);
   if (log.writes.empty()) {
     throw InputError(fmt::format("the VGM file plays {}, and no AY or POKEY",
-                                 log.otherChips.empty() ? "nothing" : *log.otherChips.begin()));
+                                 otherChips.empty() ? "nothing" : *otherChips.begin()));
   }
-  for (const std::string& chip : log.otherChips) {
+  for (const std::string& chip : otherChips) {
     dump.omissions.push_back("the part for " + chip);
   }
   dump.framesPerSecond = field(rateField) != 0               ? field(rateField)

@@ -1,8 +1,8 @@
 #include <map>
 
 #include "formats/dumps/archives.hpp"
-#include "formats/dumps/cursor.hpp"
 #include "formats/dumps/readers.hpp"
+#include "support/cursor.hpp"
 
 /// YM and VTX: both are a header and a table of registers by frame.
 namespace sizelab::dumps {

@@ -1,2 +1,2 @@
-sizelab_library(formats_spectrum USES sizelab_program sizelab_z80)
+sizelab_library(formats_spectrum USES sizelab_program sizelab_z80 ZLIB::ZLIB)
 sizelab_defer(sizelab_formats_spectrum libspectrum)

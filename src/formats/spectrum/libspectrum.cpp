@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <string>
 
-#include "support/diagnostic.hpp"
+#include "support/size_limit.hpp"
 
 namespace sizelab::spectrum {
 namespace {
@@ -44,6 +44,14 @@ void callLibspectrum(const std::function<libspectrum_error()>& call, std::string
   lastComplaint = "its contents make no sense";
   if (call() != LIBSPECTRUM_ERROR_NONE) {
     throw InputError(fmt::format("{}: {}", problem, lastComplaint), file.string());
+  }
+}
+
+void refuseHugeOrPacked(ByteView file, const Path& name) {
+  limitSize("a tape or a snapshot", file.size(), megabytes(1), name.string());
+  const std::string_view text = asText(file);
+  if (text.starts_with("PK\3\4") || text.starts_with("\x1F\x8B") || text.starts_with("BZh")) {
+    throw InputError("this is a zip, gzip or bzip2 archive", name.string(), "unpack it first");
   }
 }
 

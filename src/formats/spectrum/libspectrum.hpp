@@ -16,6 +16,9 @@ libspectrum_id_t libspectrumType(std::string_view extension);
 void callLibspectrum(const std::function<libspectrum_error()>& call, std::string_view problem,
                      const Path& file = {});
 
+/// Throws InputError if it is over 1 MB, or an archive, which the library would unpack whole.
+void refuseHugeOrPacked(ByteView file, const Path& name);
+
 /// Collects what one of the library's writers makes.
 Bytes writeWithLibspectrum(const std::function<libspectrum_error(uint8_t**, size_t*)>& write);
 

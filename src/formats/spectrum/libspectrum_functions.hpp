@@ -12,10 +12,9 @@ namespace sizelab::spectrum {
 // clang-format off
 FUNCTION(free) FUNCTION(init) FUNCTION(machine_name) FUNCTION(malloc) FUNCTION(snap_alloc)
 FUNCTION(snap_free) FUNCTION(snap_read) FUNCTION(snap_write) FUNCTION(tape_alloc)
-FUNCTION(tape_append_block) FUNCTION(tape_block_alloc) FUNCTION(tape_block_data)
-FUNCTION(tape_block_data_length) FUNCTION(tape_block_set_data) FUNCTION(tape_block_set_data_length)
-FUNCTION(tape_block_set_pause) FUNCTION(tape_block_type) FUNCTION(tape_free)
-FUNCTION(tape_iterator_init) FUNCTION(tape_iterator_next) FUNCTION(tape_read) FUNCTION(tape_write)
+FUNCTION(tape_append_block) FUNCTION(tape_block_alloc) FUNCTION(tape_block_set_data)
+FUNCTION(tape_block_set_data_length) FUNCTION(tape_block_set_pause) FUNCTION(tape_free)
+FUNCTION(tape_write)
 
 FIELD(a) FIELD(a_) FIELD(ay_registers) FIELD(bc) FIELD(bc_) FIELD(de) FIELD(de_) FIELD(f) FIELD(f_)
 FIELD(halted) FIELD(hl) FIELD(hl_) FIELD(i) FIELD(iff1) FIELD(iff2) FIELD(im) FIELD(ix) FIELD(iy)

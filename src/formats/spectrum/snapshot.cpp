@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "formats/spectrum/libspectrum.hpp"
+#include "formats/spectrum/snapshot_check.hpp"
 #include "support/diagnostic.hpp"
 
 namespace sizelab::spectrum {
@@ -101,14 +102,14 @@ Snapshot readSnapshot(ByteView file, const Path& name) {
   const auto owner = newSnap();
   libspectrum_snap* snap = owner.get();
   const libspectrum_id_t type = libspectrumType(extensionOf(name));
-  // libspectrum reads a header or a block's length without checking that it is there, and copies
-  // as much as that length says.
-  constexpr size_t slack = 0x10100;
-  Bytes padded(file.size() + slack);
-  std::ranges::copy(file, padded.begin());
-  callLibspectrum(
-      [&] { return libspectrum_snap_read(snap, padded.data(), file.size(), type, nullptr); },
-      "this snapshot is damaged or cut off", name);
+  refuseHugeOrPacked(file, name);
+  Bytes parts = checkedPartsOf(file, name);
+  // libspectrum reads a header's fields without checking that they are there.
+  constexpr size_t slack = 0x100;
+  const size_t size = parts.size();
+  parts.resize(size + slack);
+  callLibspectrum([&] { return libspectrum_snap_read(snap, parts.data(), size, type, nullptr); },
+                  "this snapshot is damaged or cut off", name);
 
   Snapshot snapshot{.model = modelIn(snap, name),
                     .registers = registersIn(snap),

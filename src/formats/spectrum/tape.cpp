@@ -1,12 +1,9 @@
 #include "formats/spectrum/tape.hpp"
 
-#include <fmt/format.h>
-
 #include <memory>
 #include <numeric>
 
 #include "formats/spectrum/libspectrum.hpp"
-#include "support/diagnostic.hpp"
 
 namespace sizelab::spectrum {
 namespace {
@@ -16,24 +13,8 @@ constexpr uint8_t dataFlag = 0xFF;
 constexpr size_t nameLength = 10;
 constexpr size_t headerLength = 17;
 
-auto newTape() {
-  return std::unique_ptr<libspectrum_tape, decltype(libspectrum_tape_free)>(
-      libspectrum_tape_alloc(), libspectrum_tape_free);
-}
-
 uint8_t parityOf(ByteView bytes) {
   return std::accumulate(bytes.begin(), bytes.end(), uint8_t{0}, std::bit_xor<uint8_t>());
-}
-
-void checkWhole(const Tape& tape, const Path& name) {
-  const auto fail = [&](const std::string& message) { throw InputError(message, name.string()); };
-  if (tape.empty()) fail("this tape holds no files");
-  for (size_t index = 0; index < tape.size(); ++index) {
-    if (parityOf(tape[index].bytes) != 0) {
-      fail(fmt::format("this tape is damaged: block {} fails its checksum", index + 1));
-    }
-  }
-  if (TapeHeader::in(tape.back())) fail("this tape is cut off: it ends with a header");
 }
 
 }  // namespace
@@ -71,33 +52,10 @@ void appendFile(Tape& tape, TapeHeader header, ByteView contents) {
   tape.push_back(TapeBlock::make(dataFlag, contents));
 }
 
-Tape readTape(ByteView file, const Path& name) {
-  const auto parsed = newTape();
-  const libspectrum_id_t type = libspectrumType(extensionOf(name));
-  callLibspectrum(
-      [&] { return libspectrum_tape_read(parsed.get(), file.data(), file.size(), type, nullptr); },
-      "this tape is damaged or cut off", name);
-  Tape tape;
-  libspectrum_tape_iterator position = nullptr;
-  for (libspectrum_tape_block* block = libspectrum_tape_iterator_init(&position, parsed.get());
-       block != nullptr; block = libspectrum_tape_iterator_next(&position)) {
-    const libspectrum_tape_type kind = libspectrum_tape_block_type(block);
-    if (kind >= LIBSPECTRUM_TAPE_BLOCK_PAUSE) continue;
-    if (kind > LIBSPECTRUM_TAPE_BLOCK_TURBO) {
-      throw InputError("this tape holds a signal for a loader of its own, which is not supported",
-                       name.string(), "load it in another emulator and save a snapshot");
-    }
-    const ByteView bytes(libspectrum_tape_block_data(block),
-                         libspectrum_tape_block_data_length(block));
-    if (bytes.size() >= 2) tape.push_back({Bytes(bytes.begin(), bytes.end())});
-  }
-  checkWhole(tape, name);
-  return tape;
-}
-
 Bytes writeTape(const Tape& tape, std::string_view extension) {
   constexpr int pauseMilliseconds = 1000;
-  const auto built = newTape();
+  const std::unique_ptr<libspectrum_tape, decltype(&::libspectrum_tape_free)> built(
+      libspectrum_tape_alloc(), libspectrum_tape_free);
   for (const TapeBlock& each : tape) {
     libspectrum_tape_block* block = libspectrum_tape_block_alloc(LIBSPECTRUM_TAPE_BLOCK_ROM);
     libspectrum_tape_block_set_data(block, libspectrumCopy(each.bytes));

@@ -48,5 +48,12 @@ TEST(Xex, AChangedFileIsRefusedOrSurvivesARoundTrip) {
   }));
 }
 
+TEST(Xex, RefusesEndlessSegments) {
+  const Program program{.platform = Platform::Atari,
+                        .segments = std::vector(100'001, Segment{0x2000, {0x60}})};
+  EXPECT_THAT([&] { read(write(program), "a.xex"); },
+              ThrowsMessage<InputError>(HasSubstr("at most 100000 segments")));
+}
+
 }  // namespace
 }  // namespace sizelab::xex

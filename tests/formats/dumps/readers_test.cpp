@@ -133,6 +133,11 @@ TEST(SapReader, ReadsTheSameWithAnyLineEnds) {
   }
 }
 
+TEST(SapReader, DoesNotTakeAHeaderAfterAByteOrderMarkForFrames) {
+  const Dump dump = read("\xEF\xBB\xBFSAP\r\nTYPE R\r\n\r\n" + std::string(18, 1), ".sap");
+  EXPECT_THAT(column(dump, 0), ElementsAre(1, 1));
+}
+
 TEST(SapReader, NeedsNoHeaderForWhatCanBeFrames) {
   EXPECT_EQ(read(std::string(27, 1), ".sapr").frames.size(), 3);
   EXPECT_THAT(failureOf(std::string(28, 1), ".sapr"), HasSubstr("no SAP header"));
@@ -213,6 +218,7 @@ TEST(Readers, NameWhatIsWrong) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"", "empty"},
       {"RIFF....WAVE", "does not begin as"},
+      {"PK\3\4", "zip archive"},
       {psgHeader, "no frames"},
       {psgHeader + "\xFF\1", "within a register write"},
       {"PSG\x1A", "within its header"},
@@ -240,6 +246,11 @@ TEST(Readers, RefuseWhatUnpacksToTooMuch) {
   EXPECT_THAT(failureOf(storedInLha("YM3!", 1 << 30)), HasSubstr("32 MB"));
   EXPECT_THAT(failureOf("AY\1\0\0"s + little(1750000) + "\x32" + little(1 << 30) + "\0\0"s),
               HasSubstr("32 MB"));
+  std::string header = "SAP";
+  for (int count = 0; count <= 1000; ++count) {
+    header += "\nTIME 00:01";
+  }
+  EXPECT_THAT(failureOf(header + "\n\n"), HasSubstr("more than 1000 lines"));
   std::string pauses;
   for (int count = 0; count < 300; ++count) {
     pauses += "\xFE\xFF";

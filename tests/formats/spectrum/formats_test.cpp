@@ -1,4 +1,4 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <random>
 
@@ -8,6 +8,9 @@
 
 namespace sizelab::spectrum {
 namespace {
+
+using namespace std::string_literals;
+using testing::HasSubstr;
 
 Tape sampleTape() {
   Tape tape;
@@ -41,6 +44,17 @@ TEST(SpectrumTape, IsWrittenAsTheRomSavesIt) {
 TEST(SpectrumTape, SurvivesBothFormats) {
   EXPECT_EQ(readTape(writeTape(sampleTape(), ".tap"), "A.TAP"), sampleTape());
   EXPECT_EQ(readTape(writeTape(sampleTape(), ".tzx"), "a.tzx"), sampleTape());
+}
+
+TEST(SpectrumTape, PassesOverTzxBlocksThatHoldNoSignal) {
+  const std::string whole(asText(writeTape(sampleTape(), ".tzx")));
+  const std::string file = whole.substr(0, 10) +
+                           "\x20\0\1\x21\1a\x22\x30\2hi\x31\5\1!\x32\4\0\1\0\1T"s +
+                           "\x33\1\0\3\1\x35POKEs           \1\0\0\0!"s + whole;
+  EXPECT_EQ(readTape(asBytes(file), "a.tzx"), sampleTape());
+  EXPECT_THROW(
+      readTape(asBytes(whole + "\x19\x0E\0\0\0\0\0\x56\x55\x55\x55\0\0\0\0\0\0\0\0"s), "a.tzx"),
+      InputError);
 }
 
 TEST(SpectrumTape, IsRefusedWhereverItIsCutOrDamaged) {
@@ -80,6 +94,45 @@ TEST(SpectrumSnapshot, IsRefusedWhenCutOff) {
     for (const size_t size : {size_t{0}, size_t{5}, size_t{40}, size_t{100}, file.size() / 2}) {
       EXPECT_THROW(readSnapshot(ByteView(file).first(size), "a" + extension), InputError)
           << extension << ' ' << size;
+    }
+  }
+}
+
+std::string failureOf(const std::string& file, const Path& name) {
+  try {
+    name == "a.tap" ? void(readTape(asBytes(file), name)) : void(readSnapshot(asBytes(file), name));
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "no failure";
+}
+
+std::string sampleFile(std::string_view extension) {
+  return std::string(asText(writeSnapshot(sampleSnapshot(Model::Zx128), extension)));
+}
+
+TEST(SpectrumSnapshot, IsRefusedWhenAPageUnpacksToTooLittle) {
+  constexpr size_t z80HeaderSize = 86;
+  EXPECT_THAT(
+      failureOf(sampleFile(".z80").substr(0, z80HeaderSize) + "\4\0\3\xED\xED\x10\1"s, "a.z80"),
+      HasSubstr("page 3 does not unpack to 16K"));
+  const std::string oneByteDeflated = "\x78\x9C\x63\0\0\0\1\0\1"s;
+  EXPECT_THAT(failureOf("ZXST\1\4\1\0RAMP\x0C\0\0\0\1\0\5"s + oneByteDeflated, "a.szx"),
+              HasSubstr("page 5 does not unpack to 16K"));
+}
+
+TEST(SpectrumSnapshot, IgnoresWhatAddOnsHaveSaved) {
+  EXPECT_EQ(failureOf(sampleFile(".szx") + "IF2R\5\0\0\0\xFF\xFF\xFF\xFF!"s, "a.szx"),
+            "no failure");
+  EXPECT_EQ(failureOf(sampleFile(".z80") + "\0\0\0SLT\1\0\0\0\xFF\xFF\xFF\xFF"s, "a.z80"),
+            "no failure");
+}
+
+TEST(SpectrumFiles, AreRefusedWhenHugeOrInAnArchive) {
+  for (const Path name : {"a.tap", "a.szx"}) {
+    EXPECT_THAT(failureOf(std::string((1 << 20) + 1, 0), name), HasSubstr("limit of 1 MB"));
+    for (const std::string start : {"\x1F\x8B\x08", "BZh9", "PK\3\4"}) {
+      EXPECT_THAT(failureOf(start + std::string(40, 0), name), HasSubstr("unpack it first"));
     }
   }
 }
