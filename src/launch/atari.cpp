@@ -33,6 +33,36 @@ Diagnostic describeCrash(const Crash& crash, const Loaded& loaded, const Machine
   return error;
 }
 
+/// With BASIC on, the OS puts its display list and screen 8K lower. A program that counts on that
+/// writes from the middle of a page there, which is never shown.
+Diagnostics warnIfBasicIsExpected(const Loaded& loaded, const Emulator& machine) {
+  constexpr uint16_t displayListShadow = 0x0230;
+  const int displayList =
+      makeWord(machine.peek(displayListShadow), machine.peek(displayListShadow + 1));
+  if (displayList < atari::basicStart || displayList >= atari::osStart) return {};
+  const int expected = displayList - atari::basicRomSize;
+  const int pageStart = highByte(expected) << 8;
+  const int pageEnd = pageStart + 0x100;
+  int written = pageStart;
+  while (written < pageEnd && machine.peek(written) == 0) {
+    ++written;
+  }
+  const bool isLoaded = std::ranges::any_of(loaded.program.segments, [&](const Segment& segment) {
+    return segment.address < pageEnd && segment.end() > pageStart;
+  });
+  if (expected == pageStart || written < expected || written == pageEnd || isLoaded ||
+      machine.shownPages()[highByte(expected)]) {
+    return {};
+  }
+  return {
+      {.severity = Severity::Warning,
+       .message = fmt::format("the program seems to expect BASIC to be on: it writes to ${:04X}, "
+                              "but with BASIC off the display is at ${:04X}, not ${:04X}",
+                              written, displayList, expected),
+       .location = {loaded.path.string()},
+       .help = "add $2000 to such addresses, or take them from SDLSTL ($230) and SAVMSC ($58)"}};
+}
+
 RomUse unmatchedByOwnOs(RomUse use) {
   std::erase_if(use.calls, [](const RomAccess& call) {
     return std::ranges::binary_search(atari_os::entryPoints(), call.address);
@@ -94,13 +124,14 @@ Started startAtari(const Loaded& loaded, const Options& options) {
 }
 
 Diagnostics reviewAtari(const Loaded& loaded, const Started& started) {
-  const Machine& machine = *started.machine;
+  const Emulator& machine = *started.machine;
   Diagnostics findings;
   if (started.substituteRom) {
     findings = warnOfSubstitute(
         unmatchedByOwnOs(machine.romUse()), loaded.program,
         "it needs the original ROM to run as its author saw it: give that with --rom");
   }
+  std::ranges::move(warnIfBasicIsExpected(loaded, machine), std::back_inserter(findings));
   if (const auto crash = machine.crash())
     findings.push_back(describeCrash(*crash, loaded, machine));
   return findings;

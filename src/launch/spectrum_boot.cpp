@@ -1,5 +1,6 @@
 #include "launch/spectrum_boot.hpp"
 
+#include "launch/spectrum_tape.hpp"
 #include "machine/spectrum/paging.hpp"
 
 namespace sizelab::launch {
@@ -11,7 +12,6 @@ using spectrum::Spectrum;
 
 namespace variable {
 constexpr uint16_t swapRoutine = 0x5B00;
-constexpr uint16_t bankM = 0x5B5C;
 constexpr uint16_t lastKey = 0x5C08;
 constexpr uint16_t flags = 0x5C3B;
 constexpr uint16_t frames = 0x5C78;
@@ -76,7 +76,8 @@ void correctEntryState(Spectrum& machine, const SpectrumRom& rom) {
   if (state.model == Model::Zx48) return;
   state.port7FFD |= spectrum::paging::basicRom;
   if (state.model == Model::ZxPlus3) state.port1FFD |= spectrum::paging::upperRoms;
-  if (!machine.tapeDeck().hasLoaded(variable::bankM)) machine.poke(variable::bankM, state.port7FFD);
+  if (!machine.tapeDeck().hasLoaded(rememberedPaging))
+    machine.poke(rememberedPaging, state.port7FFD);
   constexpr int mixer = 7;
   if (state.ayRegisters == decltype(state.ayRegisters){}) state.ayRegisters[mixer] = 0xFF;
 }
@@ -110,6 +111,9 @@ std::unique_ptr<Spectrum> bootTape(Model model, const SpectrumRom& rom, spectrum
     return jump.to >= spectrum::bankSize ? calledByUsr || deck.hasLoaded(jump.to)
                                          : calledByUsr && jump.to == entry;
   };
+  const auto notStarted = [&] {
+    return InputError("BASIC did not start this program", file.string());
+  };
   std::unique_ptr<Spectrum> justLoaded;
   size_t blocksLeft = deck.blocksLeft();
   for (int waited = 0; !machine->runFrameUntil(entersCode); ++waited) {
@@ -123,13 +127,16 @@ std::unique_ptr<Spectrum> bootTape(Model model, const SpectrumRom& rom, spectrum
       waited = 0;
     }
     if (waited < patienceInFrames) continue;
-    if (entry || !justLoaded) throw InputError("BASIC did not start this program", file.string());
+    if (entry || !justLoaded) throw notStarted();
     return justLoaded;
   }
   if (calledByUsr) correctEntryState(*machine, rom);
   // What runs before the entry is the mover, which is soon done.
-  for (bool arrived = !entry || machine->state().registers.pc == entry; !arrived;) {
-    arrived = machine->runFrameUntil([&](Jump jump, const auto&) { return jump.to == entry; });
+  const auto arrives = [&](Jump jump, const z80::Registers& /*regs*/) { return jump.to == entry; };
+  bool arrived = !entry || machine->state().registers.pc == entry;
+  for (int waited = 0; !arrived; ++waited) {
+    if (waited == patienceInFrames) throw notStarted();
+    arrived = machine->runFrameUntil(arrives);
   }
   return restartClock(*machine, rom);
 }

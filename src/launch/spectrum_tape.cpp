@@ -62,7 +62,6 @@ class BasicLine {
 Bytes basicLoader(const std::vector<Segment>& blocks, std::optional<int> ramTop, uint16_t entry) {
   BasicLine line;
   const auto pageIn = [&](int bank) {
-    constexpr int rememberedPaging = 0x5B5C;  // BANKM, from which 128 BASIC restores the port.
     line.add({token::poke}, {rememberedPaging, spectrum::paging::basicRom | bank});
     line.add({token::out}, {0x7FFD, spectrum::paging::basicRom | bank});
   };

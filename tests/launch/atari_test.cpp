@@ -47,6 +47,18 @@ TEST_F(AtariLaunch, AProgramStartsOnLineZeroWithTheOsRunning) {
   EXPECT_TRUE(review(loaded, started).empty());
 }
 
+TEST_F(AtariLaunch, WarnsOfAProgramThatWritesWhereTheScreenIsWithBasicOn) {
+  run(" org $2000\n mva #33 $9c40\n jmp *");
+  EXPECT_THAT(onlyFinding().message, HasSubstr("expect BASIC to be on: it writes to $9C40"));
+  for (const char* source :
+       {" org $2000\n mva #33 $9c00\n sta $9c40\n jmp *",  // A table.
+        " org $9c40\n jmp *",
+        " org $2000\n mva #33 $9c40\n mva #$9c $bc25\n jmp *"}) {  // It is shown.
+    run(source);
+    EXPECT_TRUE(review(loaded, started).empty()) << source;
+  }
+}
+
 TEST_F(AtariLaunch, InitRoutinesRunBetweenSegmentsAndRunComesLast) {
   const Machine& machine = run(R"(
         org $2000
