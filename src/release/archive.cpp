@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <clocale>
+#include <cstring>
 #include <ctime>
 #include <fstream>
 #include <memory>
@@ -23,6 +24,7 @@ SIZELAB_DEFER(LIBARCHIVE_FILE, archive_entry_set_mode);
 SIZELAB_DEFER(LIBARCHIVE_FILE, archive_entry_set_mtime);
 SIZELAB_DEFER(LIBARCHIVE_FILE, archive_entry_set_pathname);
 SIZELAB_DEFER(LIBARCHIVE_FILE, archive_entry_set_size);
+SIZELAB_DEFER(LIBARCHIVE_FILE, archive_errno);
 SIZELAB_DEFER(LIBARCHIVE_FILE, archive_error_string);
 SIZELAB_DEFER(LIBARCHIVE_FILE, archive_write_close);
 SIZELAB_DEFER(LIBARCHIVE_FILE, archive_write_data);
@@ -38,7 +40,9 @@ void writeZip(const PendingFile& zip, const std::vector<Member>& members) {
   std::setlocale(LC_CTYPE, "C.UTF-8");
   const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_new(), archive_write_free);
   const auto check = [&](la_ssize_t status) {
-    if (status < 0 && status != ARCHIVE_WARN) zip.fail(archive_error_string(writer.get()));
+    if (status >= 0 || status == ARCHIVE_WARN) return;
+    const int cause = archive_errno(writer.get());
+    zip.fail(cause > 0 ? std::strerror(cause) : archive_error_string(writer.get()));
   };
   check(archive_write_set_format_zip(writer.get()));
   check(archive_write_open_filename(writer.get(), zip.path().c_str()));

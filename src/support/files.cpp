@@ -70,6 +70,9 @@ void PendingFile::write(ByteView contents) const {
 
 void PendingFile::commit() {
   std::error_code error;
+  if (const auto old = std::filesystem::status(target_, error); exists(old)) {
+    std::filesystem::permissions(temporary_, old.permissions(), error);
+  }
   std::filesystem::rename(temporary_, target_, error);
   if (error) fail(error.message());
   temporary_.clear();

@@ -17,10 +17,13 @@ class DeferredInterruption {
  private:
   static constexpr std::array signals{SIGINT, SIGTERM, SIGHUP};
 
-  std::array<void (*)(int), signals.size()> previous_{};
+  std::array<struct sigaction, signals.size()> previous_{};
 };
 
-/// Throws InputError if a request to stop is being held back. Long jobs call it often.
+/// Whether a request to stop is being held back.
+bool isInterrupted();
+
+/// Throws InputError if so. Long jobs call it often.
 void stopIfInterrupted();
 
 }  // namespace sizelab

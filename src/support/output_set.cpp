@@ -1,5 +1,7 @@
 #include "support/output_set.hpp"
 
+#include <unistd.h>
+
 #include "support/diagnostic.hpp"
 
 namespace sizelab {
@@ -18,6 +20,14 @@ bool sameFile(const Path& one, const Path& other) {
 
 }  // namespace
 
+OutputSet::~OutputSet() {
+  files_.clear();
+  // Those that hold an output stay.
+  for (; !newFolders_.empty(); newFolders_.pop_back()) {
+    rmdir(newFolders_.back().c_str());
+  }
+}
+
 const PendingFile& OutputSet::add(const Path& target) {
   for (const Path& input : inputs_) {
     if (sameFile(target, input)) {
@@ -26,6 +36,11 @@ const PendingFile& OutputSet::add(const Path& target) {
   }
   for (const PendingFile& file : files_) {
     if (sameFile(target, file.target())) throw InputError("this output is named twice", target);
+  }
+  Path folder;
+  for (std::error_code ignored; const Path& step : target.parent_path()) {
+    folder = std::filesystem::weakly_canonical(folder / step, ignored);
+    if (!exists(folder, ignored)) newFolders_.push_back(folder);
   }
   return files_.emplace_back(target);
 }

@@ -13,6 +13,7 @@ namespace sizelab {
 class OutputSet {
  public:
   explicit OutputSet(std::vector<Path> inputs) : inputs_(std::move(inputs)) {}
+  ~OutputSet();
 
   /// Throws InputError if the target is an input, is named twice or cannot be written.
   const PendingFile& add(const Path& target);
@@ -21,6 +22,7 @@ class OutputSet {
  private:
   DeferredInterruption interruption_;  // First, so that it outlives the temporary files.
   std::vector<Path> inputs_;
+  std::vector<Path> newFolders_;  ///< Each after those above it.
   std::deque<PendingFile> files_;
 };
 

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "support/diagnostic.hpp"
+#include "support/interruption.hpp"
 
 namespace sizelab {
 namespace {
@@ -66,7 +67,7 @@ Process::~Process() {
 bool Process::feed(ByteView bytes) const {
   while (!bytes.empty()) {
     const ssize_t sent = send(input_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
-    if (sent < 0) return false;
+    if (sent < 0 || isInterrupted()) return false;
     bytes = bytes.subspan(sent);
   }
   return true;
@@ -80,8 +81,9 @@ ProcessResult Process::wait() {
   if (id_ == 0) return {};
   close(input_);
   int status = 0;
-  while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
-  }
+  do {
+    if (isInterrupted()) signal(SIGKILL);
+  } while (waitpid(id_, &status, 0) < 0 && errno == EINTR);
   id_ = 0;
   return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
           .output = writtenTo(output_.get()),

@@ -32,7 +32,7 @@ class Process {
 
   void signal(int number) const;
 
-  /// Ends its input and waits for it to exit.
+  /// Ends its input and waits for it to exit. A request to stop that is being held back kills it.
   ProcessResult wait();
 
  private:

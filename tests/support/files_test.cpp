@@ -32,5 +32,13 @@ TEST(ReadFile, RefusesWhatIsMissingHugeOrAFolder) {
   EXPECT_THROW(readFile(folder.path()), InputError);
 }
 
+TEST(PendingFile, KeepsThePermissionsOfWhatItReplaces) {
+  const test::ScratchFolder folder;
+  const Path target = folder.write("private.asm", "old");
+  permissions(target, std::filesystem::perms::owner_all);
+  writeFile(target, asBytes("new"));
+  EXPECT_EQ(status(target).permissions(), std::filesystem::perms::owner_all);
+}
+
 }  // namespace
 }  // namespace sizelab

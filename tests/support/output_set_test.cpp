@@ -45,5 +45,16 @@ TEST(OutputSet, RefusesANameThatIsTooLongBeforeTheCommit) {
   EXPECT_THROW(OutputSet({}).add(folder / std::string(300, 'x')), InputError);
 }
 
+TEST(OutputSet, RemovesTheFoldersThatItMadeInVain) {
+  const test::ScratchFolder folder;
+  create_directory(folder / "old");
+  {
+    OutputSet outputs({});
+    outputs.add(folder / "old/new/deep/one");
+    outputs.add(folder / "old/new/two");
+  }
+  EXPECT_TRUE(is_empty(folder / "old"));
+}
+
 }  // namespace
 }  // namespace sizelab

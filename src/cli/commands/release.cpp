@@ -143,8 +143,14 @@ Examples:
       recorded.commit();
       members.push_back({nameWith(extension), file.path()});
     };
-    addRecording(".png", {.end = screenshot_, .scale = 2});
-    if (withVideo_) addRecording(".mp4", {.end = end, .jobs = program_.jobs});
+    try {
+      addRecording(".png", {.end = screenshot_, .scale = 2});
+      if (withVideo_) addRecording(".mp4", {.end = end, .jobs = program_.jobs});
+    } catch (const InputError& error) {
+      // The temporary files' names would mean nothing to the user.
+      const Diagnostic& cause = error.diagnostics().front();
+      throw InputError(cause.message, target_, cause.help);
+    }
     release::writeZip(zip, members);
     outputs.commit();
 
