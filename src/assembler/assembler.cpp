@@ -4,6 +4,7 @@
 
 #include "assembler/dialects/dialects.hpp"
 #include "assembler/limits.hpp"
+#include "assembler/survey.hpp"
 
 namespace sizelab::assembler {
 namespace {
@@ -68,53 +69,6 @@ Attempt assembleAs(Dialect dialect, SourceFile source, const Options& options, b
   return attempt;
 }
 
-/// What a glance at the main file tells, before its dialect is known.
-struct Survey {
-  Settings settings;
-  int leadOfZ80 = 0;  ///< How many more of its statements look like Z80 than like 6502.
-
-  explicit Survey(std::string text) {
-    static constexpr Alphabet firstWords("_.@?!");
-    static constexpr LineRules rules{.slashComments = true, .starComments = true};
-    for (const Statement& statement : splitIntoStatements(text, 0, rules)) {
-      if (statement.isSetting) {
-        note(statement.text);
-        continue;
-      }
-      Scanner scanner(statement.text);
-      std::string_view word = scanner.word(firstWords);
-      const bool hasColon = scanner.accept(':');
-      if (!isZ80Word(word) && !is6502Word(word) && (statement.inFirstColumn || hasColon)) {
-        word = scanner.word(firstWords);
-      }
-      leadOfZ80 += isZ80Word(word) - is6502Word(word);
-    }
-  }
-
-  void note(std::string_view setting) {
-    try {
-      settings.parts.clear();
-      settings.apply(setting);
-    } catch (const Mistake&) {  // The pass reports it.
-    }
-  }
-};
-
-/// The dialects that the source may be in, the likeliest first.
-std::vector<Dialect> candidates(const SourceFile& source, const Options& options) {
-  using enum Dialect;
-  if (options.dialect) return {*options.dialect};
-  const Survey survey(source.text);
-  if (survey.settings.dialect) return {*survey.settings.dialect};
-  std::optional<Platform> platform = options.platform;
-  if (!platform && survey.settings.model) platform = platformOf(*survey.settings.model);
-  if (!platform && survey.leadOfZ80 != 0) {
-    platform = survey.leadOfZ80 > 0 ? Platform::Spectrum : Platform::Atari;
-  }
-  if (!platform) return {Sjasmplus, Pasmo, Mads, Xasm};
-  return platform == Platform::Spectrum ? std::vector{Sjasmplus, Pasmo} : std::vector{Mads, Xasm};
-}
-
 /// The line of the first byte in `one` that is not the same in `other`.
 Location firstDifference(const Program& one, const Program& other) {
   const auto bytesOf = [](const Program& program, const Placement& placement) {
@@ -151,7 +105,7 @@ Diagnostic ambiguity(const Program& one, const Program& other) {
 
 Assembly assembleLikeliest(const SourceFile& source, const Options& options) {
   std::optional<Attempt> best;
-  for (const Dialect dialect : candidates(source, options)) {
+  for (const Dialect dialect : possibleDialects(source, options)) {
     if (options.platform && platformOf(dialect) != options.platform) {
       throw InputError(fmt::format("the {} dialect is not for this machine", nameOf(dialect)));
     }

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "assembler/assembler.hpp"
+#include "assembler/keywords.hpp"
 #include "assembler/output.hpp"
 #include "assembler/scoped.hpp"
 #include "assembler/sources.hpp"

@@ -4,8 +4,9 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
-#include "assembler/words.hpp"
+#include "assembler/characters.hpp"
 
 namespace sizelab::assembler {
 

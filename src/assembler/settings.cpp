@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "assembler/scanner.hpp"
+#include "assembler/speller.hpp"
 
 namespace sizelab::assembler {
 namespace {

@@ -1,6 +1,18 @@
 #include "assembler/symbols.hpp"
 
 namespace sizelab::assembler {
+namespace {
+
+/// The same whatever the letter case.
+constexpr uint32_t hashOfLetters(std::string_view word) {
+  uint32_t hash = 0;
+  for (const char character : word) {
+    hash = hash * 33 + (character | 0x20);
+  }
+  return uint64_t{hash} * 0x9E3779B97F4A7C15 >> 32;
+}
+
+}  // namespace
 
 void Symbols::beginPass() {
   ++pass_;

@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "assembler/expression.hpp"
+#include "assembler/speller.hpp"
 #include "program/source_map.hpp"
 
 namespace sizelab::assembler {

@@ -1,4 +1,4 @@
-#include "assembler/dialects/spectrum_layout.hpp"
+#include "assembler/dialects/spectrum/spectrum_layout.hpp"
 
 #include <ranges>
 

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "assembler/dialects/atari_pass.hpp"
+#include "assembler/dialects/atari/atari_pass.hpp"
 #include "assembler/dialects/dialects.hpp"
 #include "formats/atari/xex.hpp"
 

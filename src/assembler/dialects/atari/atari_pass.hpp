@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "assembler/dialects/mos6502_instructions.hpp"
+#include "assembler/dialects/atari/mos6502_instructions.hpp"
 
 namespace sizelab::assembler {
 

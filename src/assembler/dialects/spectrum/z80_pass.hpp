@@ -1,7 +1,7 @@
 #pragma once
 
-#include "assembler/dialects/spectrum_layout.hpp"
-#include "assembler/dialects/z80_instructions.hpp"
+#include "assembler/dialects/spectrum/spectrum_layout.hpp"
+#include "assembler/dialects/spectrum/z80_instructions.hpp"
 
 namespace sizelab::assembler {
 

@@ -1,4 +1,4 @@
-#include "assembler/dialects/mos6502_instructions.hpp"
+#include "assembler/dialects/atari/mos6502_instructions.hpp"
 
 #include <fmt/format.h>
 

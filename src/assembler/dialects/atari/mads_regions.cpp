@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "assembler/dialects/mads.hpp"
+#include "assembler/dialects/atari/mads.hpp"
 
 namespace sizelab::assembler {
 

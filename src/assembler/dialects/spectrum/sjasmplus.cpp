@@ -1,4 +1,4 @@
-#include "assembler/dialects/sjasmplus.hpp"
+#include "assembler/dialects/spectrum/sjasmplus.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,12 @@
-#include "assembler/words.hpp"
+#include "assembler/speller.hpp"
 
 #include <fmt/format.h>
 
+#include <array>
 #include <numeric>
+#include <utility>
+
+#include "support/text.hpp"
 
 namespace sizelab::assembler {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "assembler/dialects/atari_pass.hpp"
+#include "assembler/dialects/atari/atari_pass.hpp"
 
 namespace sizelab::assembler {
 
@@ -84,7 +84,7 @@ class Mads final : public AtariPass {
     Type type;
   };
 
-  // mads.cpp: statements, and simple directives.
+  // mads.cpp: statements, options and addresses.
   static const Keywords<Directive>& directives();
   void statement(Scanner& scanner, bool inFirstColumn) override;
   Role roleOf(const Statement& statement) const override;
@@ -99,12 +99,16 @@ class Mads final : public AtariPass {
   void includeSource(Scanner& scanner);
   void skipTo(int64_t address);
   void align(Scanner& scanner);
+  void defineSegment(Scanner& scanner);
+  void switchSegment(std::string_view name);
+
+  // mads_data.cpp: .by and its kin, and the buffer of .get.
   void emitDataOrZero(Scanner& scanner, char type);
   void emitSpaced(Scanner& scanner, char directive);
   Bytes spacedItem(std::string_view text, char directive);
   void emitBits(Scanner& scanner);
-  void defineSegment(Scanner& scanner);
-  void switchSegment(std::string_view name);
+  void get(Scanner& scanner);
+  void save(Scanner& scanner);
 
   // mads_symbols.cpp: labels, scopes and values.
   Value primary(Scanner& scanner) override;
@@ -141,7 +145,7 @@ class Mads final : public AtariPass {
   void beginOtherwise();
   Value hiddenLabel(const std::string& name);
 
-  // mads_types.cpp: .struct, .enum, .array and the buffer of .get.
+  // mads_types.cpp: .struct, .enum and .array.
   std::optional<Type> acceptType(Scanner& scanner);
   std::pair<Type, int> declaration(Scanner& scanner,
                                    const std::function<void(std::string_view)>& takeName);
@@ -155,8 +159,6 @@ class Mads final : public AtariPass {
   void growTable(Bytes& table, size_t size);
   void fillTable(Scanner& scanner, Bytes& table, std::span<const int> strides);
   int subscriptIn(Scanner& scanner);
-  void get(Scanner& scanner);
-  void save(Scanner& scanner);
 
   // mads_macros.cpp: macros, repeats and .define.
   bool expand(std::string_view text, std::string& expanded) override;

@@ -1,6 +1,6 @@
 /// sjasmplus's fake instructions, such as `ld de,hl`: each stands for a few real ones.
 
-#include "assembler/dialects/z80_instructions.hpp"
+#include "assembler/dialects/spectrum/z80_instructions.hpp"
 
 namespace sizelab::assembler {
 

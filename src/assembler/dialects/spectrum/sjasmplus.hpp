@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "assembler/dialects/z80_pass.hpp"
+#include "assembler/dialects/spectrum/z80_pass.hpp"
 
 namespace sizelab::assembler {
 
@@ -37,7 +37,7 @@ class Sjasmplus final : public Z80Pass {
     int size = 0;
   };
 
-  // sjasmplus.cpp: statements, labels and expressions.
+  // sjasmplus.cpp: statements, labels and options.
   static const Keywords<Directive>& directives();
   static const Directive* directiveNamed(std::string_view word);
   void statement(Scanner& scanner, bool inFirstColumn) override;
@@ -92,7 +92,7 @@ class Sjasmplus final : public Z80Pass {
   void defineMembers(const Field& structure, const std::string& prefix, Value start);
   void emitField(const Field& field);
 
-  // sjasmplus_output.cpp: data, addresses, paging and saving.
+  // sjasmplus_data.cpp: data and messages.
   std::string fileName(Scanner& scanner);
   void emitText(Scanner& scanner, int offset, bool marksEnds, bool endsInZero);
   void emitHexadecimal(Scanner& scanner);
@@ -103,6 +103,8 @@ class Sjasmplus final : public Z80Pass {
   void includeBinary(Scanner& scanner, int headerSize);
   void display(Scanner& scanner);
   void check(Scanner& scanner);
+
+  // sjasmplus_output.cpp: addresses, paging and saving.
   void setOrigin(Scanner& scanner);
   void displace(Scanner& scanner);
   void setDevice(Scanner& scanner);

@@ -1,8 +1,8 @@
-/// MADS's .struct, .enum and .array, and the buffer of .get, .put and .sav.
+/// MADS's .struct, .enum and .array.
 
 #include <fmt/format.h>
 
-#include "assembler/dialects/mads.hpp"
+#include "assembler/dialects/atari/mads.hpp"
 
 namespace sizelab::assembler {
 namespace {
@@ -214,27 +214,6 @@ void Mads::fillTable(Scanner& scanner, Bytes& table, std::span<const int> stride
 int Mads::subscriptIn(Scanner& scanner) {
   const Value value = operand(scanner, 0);
   return checkRange(value, 0, 0xFFFF, "a subscript", {}) ? value.number : 0;
-}
-
-void Mads::get(Scanner& scanner) {
-  const size_t start = isAnyOf(scanner.peek(), '[', '(') ? subscriptIn(scanner) : 0;
-  const Bytes bytes = binaryFile(scanner);
-  growTable(buffer_, start + bytes.size());
-  std::ranges::copy(bytes, buffer_.begin() + start);
-}
-
-/// `.sav [start] length` puts part of the buffer into the program. With a file name it does
-/// nothing.
-void Mads::save(Scanner& scanner) {
-  size_t start = isAnyOf(scanner.peek(), '[', '(') ? subscriptIn(scanner) : 0;
-  if (isQuote(scanner.peek())) {
-    scanner.takeRest();
-    return;
-  }
-  size_t length = addressIn(scanner);
-  if (scanner.accept(',')) start += std::exchange(length, addressIn(scanner));
-  growTable(buffer_, start + length);
-  unit([&] { output.emit(Output::Kind::Data, ByteView(buffer_).subspan(start, length)); });
 }
 
 }  // namespace sizelab::assembler

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "assembler/dialects/dialects.hpp"
-#include "assembler/dialects/z80_pass.hpp"
+#include "assembler/dialects/spectrum/z80_pass.hpp"
 
 namespace sizelab::assembler {
 namespace {

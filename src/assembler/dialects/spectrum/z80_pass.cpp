@@ -1,4 +1,4 @@
-#include "assembler/dialects/z80_pass.hpp"
+#include "assembler/dialects/spectrum/z80_pass.hpp"
 
 #include <fmt/format.h>
 

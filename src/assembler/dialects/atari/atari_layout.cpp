@@ -1,6 +1,6 @@
 /// How the output of MADS and xasm becomes a program's segments.
 
-#include "assembler/dialects/atari_pass.hpp"
+#include "assembler/dialects/atari/atari_pass.hpp"
 #include "formats/atari/xex.hpp"
 
 namespace sizelab::assembler {

@@ -1,4 +1,4 @@
-#include "assembler/dialects/z80_instructions.hpp"
+#include "assembler/dialects/spectrum/z80_instructions.hpp"
 
 #include <fmt/format.h>
 

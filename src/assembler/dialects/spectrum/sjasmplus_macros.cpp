@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "assembler/dialects/sjasmplus.hpp"
+#include "assembler/dialects/spectrum/sjasmplus.hpp"
 
 namespace sizelab::assembler {
 namespace {

@@ -1,4 +1,4 @@
-#include "assembler/dialects/atari_pass.hpp"
+#include "assembler/dialects/atari/atari_pass.hpp"
 
 #include <fmt/format.h>
 

@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "assembler/dialects/mads.hpp"
+#include "assembler/dialects/atari/mads.hpp"
 
 namespace sizelab::assembler {
 namespace {

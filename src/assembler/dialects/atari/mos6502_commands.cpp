@@ -1,6 +1,6 @@
 /// The pseudo commands of MADS and xasm, such as `mwa`: each stands for a few real instructions.
 
-#include "assembler/dialects/mos6502_instructions.hpp"
+#include "assembler/dialects/atari/mos6502_instructions.hpp"
 #include "cpu/mos6502/table.hpp"
 
 namespace sizelab::assembler {

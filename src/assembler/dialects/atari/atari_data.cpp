@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "assembler/dialects/atari_pass.hpp"
+#include "assembler/dialects/atari/atari_pass.hpp"
 
 namespace sizelab::assembler {
 
