@@ -19,18 +19,13 @@ struct Attempt {
   Dialect dialect() const { return assembly.program.source.dialect; }
 };
 
-std::unique_ptr<Pass> runUntilSettled(Job& job, bool& wasRefused) {
+std::unique_ptr<Pass> runUntilSettled(Job& job) {
   std::vector<Placement> room;
   for (;;) {
     std::unique_ptr<Pass> pass = job.syntax.makePass(job);
     room.clear();
     pass->output.placements = std::move(room);
-    try {
-      pass->run();
-    } catch (const Refusal&) {
-      wasRefused = true;
-      return pass;
-    }
+    pass->run();
     if (pass->hasGivenUp || !job.symbols.needsAnotherPass()) return pass;
     const int passes = job.symbols.pass();
     room = std::move(pass->output.placements);
@@ -52,7 +47,8 @@ Attempt assembleAs(Dialect dialect, SourceFile source, const Options& options, b
   Job job(std::move(source), *syntaxes[static_cast<size_t>(dialect)], options);
   job.stopsAtMistake = isRival;
   Attempt attempt;
-  const std::unique_ptr<Pass> pass = runUntilSettled(job, attempt.wasRefused);
+  const std::unique_ptr<Pass> pass = runUntilSettled(job);
+  attempt.wasRefused = pass->wasRefused;
   Program& program = attempt.assembly.program;
   program.platform = platformOf(dialect);
   if (pass->reporter.errorCount() == 0) pass->layOut(program);
@@ -104,6 +100,7 @@ Diagnostic ambiguity(const Program& one, const Program& other) {
 }
 
 Assembly assembleLikeliest(const SourceFile& source, const Options& options) {
+  requireSourceText(source.text);
   std::optional<Attempt> best;
   for (const Dialect dialect : possibleDialects(source, options)) {
     if (options.platform && platformOf(dialect) != options.platform) {

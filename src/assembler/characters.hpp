@@ -10,11 +10,13 @@ namespace sizelab::assembler {
 
 constexpr bool isAnyOf(auto value, auto... choices) { return ((value == choices) || ...); }
 
-constexpr bool isBlank(char character) { return character == ' ' || character == '\t'; }
+constexpr bool isBlank(char character) {
+  return character <= ' ' && (character == ' ' || character == '\t');
+}
 constexpr bool isDigit(char character) { return character >= '0' && character <= '9'; }
 constexpr bool isQuote(char character) { return character == '"' || character == '\''; }
 constexpr bool isLetter(char character) {
-  return lowerCase(character) >= 'a' && lowerCase(character) <= 'z';
+  return (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
 }
 
 /// Letters, digits and some more characters.
@@ -37,6 +39,10 @@ class Alphabet {
 
 inline constexpr Alphabet alphanumerics("");
 inline constexpr Alphabet wordCharacters("_");
+
+/// For hashing eight characters at once: what makes letters small, and a factor that mixes well.
+inline constexpr uint64_t caseBits = 0x2020202020202020;
+inline constexpr uint64_t goldenRatio = 0x9E3779B97F4A7C15;
 
 constexpr bool sameLetters(std::string_view one, std::string_view other) {
   if (one.size() != other.size()) return false;

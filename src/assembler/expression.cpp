@@ -8,21 +8,8 @@
 namespace sizelab::assembler {
 namespace {
 
-/// Takes the operator at the scanner, unless it binds less tightly than `precedence`.
-const Operator* acceptOperator(Scanner& scanner, std::span<const Operator> table, int precedence) {
-  const char first = lowerCase(scanner.peek());
-  if (first == '\0' || first == ',' || first == ')' || first == '$' || isDigit(first)) {
-    return nullptr;
-  }
-  for (const Operator& candidate : table) {
-    if (candidate.spelling.front() != first) continue;
-    Scanner ahead = scanner;
-    if (!ahead.accept(candidate.spelling)) continue;
-    if (candidate.precedence < precedence) return nullptr;
-    if (candidate.operation != Operation::AddNegated) scanner = ahead;
-    return &candidate;
-  }
-  return nullptr;
+[[noreturn]] void refuseNesting() {
+  throw Mistake{{}, fmt::format("an expression may nest {} deep at most", limits::nesting)};
 }
 
 /// Sums and products wrap around, so they are done without sign.
@@ -75,6 +62,20 @@ int64_t calculate(Operation operation, int64_t left, int64_t right, const Arithm
 
 }  // namespace
 
+const Operator* Operators::search(Scanner& scanner, int precedence) const {
+  const char first = lowerCase(scanner.adjacent());
+  for (const Operator& candidate : all_) {
+    if (candidate.spelling.front() != first) continue;
+    Scanner ahead = scanner;
+    if (!(candidate.spelling.size() == 1 ? ahead.accept(first) : ahead.accept(candidate.spelling)))
+      continue;
+    if (candidate.precedence < precedence) return nullptr;
+    if (candidate.operation != Operation::AddNegated) scanner = ahead;
+    return &candidate;
+  }
+  return nullptr;
+}
+
 Value Evaluator::evaluate(std::string_view text) {
   Scanner scanner(text);
   const Value value = expression(scanner);
@@ -82,28 +83,36 @@ Value Evaluator::evaluate(std::string_view text) {
   return value;
 }
 
-Value Evaluator::operand(Scanner& scanner, int precedence) {
-  if (depth_ == limits::nesting) {
-    throw Mistake{{}, fmt::format("an expression may nest {} deep at most", limits::nesting)};
-  }
+[[gnu::always_inline]] inline Value Evaluator::readOperand(Scanner& scanner, int precedence) {
+  if (depth_ == limits::nesting) refuseNesting();
   const Scoped deeper(depth_, depth_ + 1);
-  const char first = scanner.peek();
-  if ((first == '(' || first == '[') && arithmetic_.brackets.find(first) != std::string::npos) {
-    scanner.skip();
-    const Value value = expression(scanner);
-    scanner.expect(first == '(' ? ')' : ']');
-    return value;
-  }
-  if (const Operator* prefix = acceptOperator(scanner, arithmetic_.prefix, precedence)) {
+  if (const Operator* prefix = arithmetic_.prefix.accept(scanner, precedence)) {
     return combine(prefix->operation, {}, climb(scanner, prefix->precedence), {});
   }
-  const Value value = primary(scanner);
-  return value.with(narrowed(value.number));
+  const char first = scanner.adjacent();
+  if (isAnyOf(first, '(', '[') && arithmetic_.brackets.find(first) != std::string::npos) {
+    return bracketed(scanner);
+  }
+  Value value = primary(scanner);
+  value.number = narrowed(value.number);
+  return value;
+}
+
+Value Evaluator::operand(Scanner& scanner, int precedence) {
+  return readOperand(scanner, precedence);
+}
+
+Value Evaluator::bracketed(Scanner& scanner) {
+  const char closer = scanner.adjacent() == '(' ? ')' : ']';
+  scanner.skip();
+  const Value value = expression(scanner);
+  scanner.expect(closer);
+  return value;
 }
 
 Value Evaluator::climb(Scanner& scanner, int precedence) {
-  Value value = operand(scanner, precedence);
-  while (const Operator* infix = acceptOperator(scanner, arithmetic_.infix, precedence)) {
+  Value value = readOperand(scanner, precedence);
+  while (const Operator* infix = arithmetic_.infix.accept(scanner, precedence)) {
     value = continueWith(*infix, value, scanner);
   }
   return value;
@@ -135,10 +144,14 @@ Value Evaluator::continueWith(const Operator& infix, Value left, Scanner& scanne
 }
 
 Value Evaluator::multiplyInPairs(const Operator& first, Value left, Scanner& scanner) {
-  std::vector<std::pair<Operation, Value>> terms{{Operation::Identity, left}};
-  for (const Operator* infix = &first; infix != nullptr;) {
+  const Value second = climb(scanner, first.precedence + 1);
+  const Operator* infix = arithmetic_.infix.accept(scanner, first.precedence);
+  if (infix == nullptr) return combine(first.operation, left, second, {});
+  std::vector<std::pair<Operation, Value>> terms{{Operation::Identity, left},
+                                                 {first.operation, second}};
+  while (infix != nullptr) {
     terms.emplace_back(infix->operation, climb(scanner, first.precedence + 1));
-    infix = acceptOperator(scanner, arithmetic_.infix, first.precedence);
+    infix = arithmetic_.infix.accept(scanner, first.precedence);
   }
   for (size_t gap = 1; gap < terms.size(); gap *= 2) {
     for (size_t index = 0; index + gap < terms.size(); index += 2 * gap) {

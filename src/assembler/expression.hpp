@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "assembler/scanner.hpp"
 
@@ -36,12 +37,35 @@ struct Operator {
   int precedence;  ///< Higher binds tighter.
 };
 
+/// Of two operators that start alike, the longer comes first.
+class Operators {
+ public:
+  template <size_t Count>
+  constexpr Operators(const std::array<Operator, Count>& all) : all_(all) {
+    for (const Operator& each : all) {
+      const char first = each.spelling.front();
+      starts_[first] = starts_[isLetter(first) ? first - 'a' + 'A' : first] = true;
+    }
+  }
+
+  /// Takes the operator at the scanner, unless it binds less tightly than `precedence`.
+  [[gnu::always_inline]] const Operator* accept(Scanner& scanner, int precedence) const {
+    return starts_[static_cast<uint8_t>(scanner.peek())] ? search(scanner, precedence) : nullptr;
+  }
+
+ private:
+  const Operator* search(Scanner& scanner, int precedence) const;
+
+  std::span<const Operator> all_;
+  std::array<bool, 256> starts_{};
+};
+
 enum class Width : uint8_t { Unsigned16, Signed32, Signed64 };
 
-/// A dialect's expressions. Of two operators that start alike, the longer comes first.
+/// A dialect's expressions.
 struct Arithmetic {
-  std::span<const Operator> prefix;
-  std::span<const Operator> infix;
+  Operators prefix;
+  Operators infix;
   Width width = Width::Signed32;
   int truth = 1;
   std::string_view brackets = "(";
@@ -76,6 +100,8 @@ class Evaluator {
   bool isIgnoring() const { return ignoring_ > 0; }
 
  private:
+  Value readOperand(Scanner& scanner, int precedence);
+  Value bracketed(Scanner& scanner);
   Value climb(Scanner& scanner, int precedence);
   Value climbIgnoringIf(bool ignores, Scanner& scanner, int precedence);
   Value continueWith(const Operator& infix, Value left, Scanner& scanner);

@@ -26,30 +26,48 @@ class Keywords {
       const std::string_view word = spellings.substr(0, spellings.find(' '));
       spellings.remove_prefix(std::min(word.size() + 1, spellings.size()));
       words_.push_back(word);
-      meanings_.push_back(meaning);
+      entries_.push_back({keyOf(word), meaning});
       slots_[slotOf(word)] = words_.size();
     }
   }
 
-  const Meaning* find(std::string_view word) const {
+  [[gnu::always_inline]] const Meaning* find(std::string_view word) const {
     const size_t number = slots_[slotOf(word)];
-    return number == 0 ? nullptr : &meanings_[number - 1];
+    return number == 0 ? nullptr : &entries_[number - 1].meaning;
   }
 
   const std::vector<std::string_view>& words() const { return words_; }
 
  private:
-  size_t slotOf(std::string_view word) const {
-    size_t slot = hashOfLetters(word) % slots_.size();
-    while (slots_[slot] != 0 && !sameLetters(words_[slots_[slot] - 1], word)) {
-      slot = (slot + 1) % slots_.size();
+  struct Entry {
+    uint64_t key;
+    Meaning meaning;
+  };
+
+  static constexpr int slotBits = 10;
+
+  /// The last eight characters without their case, which is all there is to most words.
+  static uint64_t keyOf(std::string_view word) {
+    uint64_t key = 0;
+    for (const uint8_t character : word) {
+      key = key << 8 | character;
     }
-    return slot;
+    return key | caseBits;
   }
 
-  std::array<uint16_t, 1024> slots_{};  ///< Places in `words_`, from 1.
+  [[gnu::always_inline]] size_t slotOf(std::string_view word) const {
+    const uint64_t key = keyOf(word);
+    for (size_t slot = key * goldenRatio >> (64 - slotBits);; slot = (slot + 1) % slots_.size()) {
+      const size_t number = slots_[slot];
+      if (number == 0) return slot;
+      if (entries_[number - 1].key != key) continue;
+      if (word.size() < sizeof key || sameLetters(words_[number - 1], word)) return slot;
+    }
+  }
+
+  std::array<uint16_t, 1 << slotBits> slots_{};  ///< Places in the vectors, from 1.
   std::vector<std::string_view> words_;
-  std::deque<Meaning> meanings_;
+  std::vector<Entry> entries_;
 };
 
 }  // namespace sizelab::assembler

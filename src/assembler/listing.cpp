@@ -11,6 +11,7 @@ constexpr size_t bytesPerRow = 4;
 
 std::vector<std::string_view> linesOf(std::string_view text) {
   const std::string_view ends = lineEndsOf(text);
+  if (text.starts_with(byteOrderMark)) text.remove_prefix(byteOrderMark.size());
   std::vector<std::string_view> lines;
   while (!text.empty()) {
     const size_t end = std::min(text.find_first_of(ends), text.size());

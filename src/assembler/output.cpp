@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <iterator>
-
 #include "assembler/limits.hpp"
 
 namespace sizelab::assembler {
@@ -25,23 +23,7 @@ void Output::setMode(int mode) {
   if (std::exchange(mode_, mode) != mode) endPiece();
 }
 
-void Output::emit(Kind kind, ByteView bytes) {
-  if (Bytes* piece = claim(kind, std::ssize(bytes)))
-    std::ranges::copy(bytes, std::back_inserter(*piece));
-}
-
-void Output::emitNumber(int64_t number, int size) {
-  Bytes* piece = claim(Kind::Data, size);
-  for (int index = 0; piece != nullptr && index < size; ++index) {
-    piece->push_back(number >> (8 * index));
-  }
-}
-
-void Output::fill(Kind kind, int64_t count, uint8_t byte) {
-  if (Bytes* piece = claim(kind, count)) piece->insert(piece->end(), count, byte);
-}
-
-Bytes* Output::claim(Kind kind, int64_t count) {
+[[gnu::always_inline]] inline Bytes* Output::claim(Kind kind, int64_t count) {
   if (count <= 0) return nullptr;
   const int64_t end = std::max(loadAddress_, address()) + count;
   if (end > addressSpaceSize || isMuted) {
@@ -67,6 +49,27 @@ Bytes* Output::claim(Kind kind, int64_t count) {
   return &pieces.back().segment.bytes;
 }
 
+void Output::emitNumber(int64_t number, int size, Kind kind) {
+  Bytes* piece = claim(kind, size);
+  for (; piece != nullptr && size > 0; --size, number >>= 8) {
+    piece->push_back(number);
+  }
+}
+
+void Output::emit(Kind kind, ByteView bytes) {
+  Bytes* piece = claim(kind, std::ssize(bytes));
+  if (piece == nullptr) return;
+  if (kind != Kind::Instruction) return append(*piece, bytes);
+  // For so few bytes this is quicker.
+  for (const uint8_t byte : bytes) {
+    piece->push_back(byte);
+  }
+}
+
+void Output::fill(Kind kind, int64_t count, uint8_t byte) {
+  if (Bytes* piece = claim(kind, count)) piece->insert(piece->end(), count, byte);
+}
+
 void Output::passOver(int64_t count, int64_t end) {
   if (!isMuted && !std::exchange(hasOverrun_, true)) {
     reporter_.error({.message = fmt::format("this runs past $FFFF, to ${:X}", end - 1),
@@ -77,8 +80,8 @@ void Output::passOver(int64_t count, int64_t end) {
 
 void Output::reachAddress() {
   if (bytesKept_ > limits::outputBytes) {
-    reporter_.refuse(
-        {.message = fmt::format("a program may be {} MB at most", limits::outputBytes >> 20)});
+    throw Refusal{
+        {.message = fmt::format("a program may be {} MB at most", limits::outputBytes >> 20)}};
   }
   endPlacement();
   if (gapFiller && extendsPiece_) fillGap();

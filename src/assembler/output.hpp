@@ -46,7 +46,8 @@ class Output {
   void endPlacement() { extendsPlacement_ = false; }
 
   void emit(Kind kind, ByteView bytes);
-  void emitNumber(int64_t number, int size);
+  /// The low byte first.
+  void emitNumber(int64_t number, int size, Kind kind = Kind::Data);
   void fill(Kind kind, int64_t count, uint8_t byte);
 
  private:

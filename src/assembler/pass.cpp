@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "assembler/limits.hpp"
+#include "assembler/strays.hpp"
 
 namespace sizelab::assembler {
 
@@ -15,6 +16,20 @@ Pass::Pass(Job& ofJob)
       mostStatements_(ofJob.statementsDone + limits::statementsPerPass) {}
 
 void Pass::run() {
+  try {
+    runToEnd();
+  } catch (const Refusal& refusal) {
+    noteRefusal(refusal);
+  }
+}
+
+/// The innermost statement that it passes through gets the blame.
+void Pass::noteRefusal(const Refusal& refusal) {
+  if (!std::exchange(wasRefused, true)) reporter.lastError(refusal.mistake);
+  hasGivenUp = true;
+}
+
+void Pass::runToEnd() {
   symbols.beginPass();
   for (const auto& [name, value] : job.options.defines) {
     try {
@@ -43,21 +58,15 @@ void Pass::predefine(const std::string& name, const std::string& value) {
   define(name, evaluate(isCHexadecimal ? "$" + value.substr(2) : value), Symbols::Kind::Constant);
 }
 
-void Pass::execute(const Statement& next) {
-  reporter.enter(next);
-  output.endPlacement();
-  std::string expanded;
-  try {
-    if (next.isSetting) return applySetting(next.text);
-    text_ = expand(next.text, expanded) ? expanded : next.text;
-    spend(1 + std::ssize(text_) / 32);
-    Scanner scanner(text_);
-    statement(scanner, next.inFirstColumn);
-  } catch (const Mistake& mistake) {
-    reporter.error(mistake);
-    hasGivenUp = hasGivenUp || mistake.isFinal || job.stopsAtMistake;
-    if (++mistakes_ == limits::mistakes || hasGivenUp) exit_ = Exit::Source;
+void Pass::noteMistake(Mistake mistake) {
+  constexpr int costOfThrowing = 20;
+  job.statementsDone += costOfThrowing;
+  if (std::string stray = describeStrayCharacter(reporter.statement->text); !stray.empty()) {
+    mistake.help = std::move(stray);
   }
+  reporter.error(mistake);
+  hasGivenUp = hasGivenUp || mistake.isFinal || job.stopsAtMistake;
+  if (++mistakes_ == limits::mistakes || hasGivenUp) exit_ = Exit::Source;
 }
 
 void Pass::doubt(const SourcePlace& place, std::string message) {
@@ -78,18 +87,16 @@ void Pass::applySetting(std::string_view text) {
                                   nameOf(model), nameOf(job.syntax.dialect))};
 }
 
-void Pass::markOperation(Scanner& scanner) {
-  scanner.peek();
-  const Statement& written = *reporter.statement;
-  const std::string_view label(text_.data(), scanner.position());
-  if (label.empty() || !written.text.starts_with(label)) return;
-  reporter.operation = reporter.placeOf(written.text.substr(label.size()));
+void Pass::skipLabel(std::string_view label) {
+  const std::string_view written = reporter.statement->text;
+  if (!written.starts_with(label)) return;
+  reporter.operation = reporter.placeOf(written.substr(label.size()));
 }
 
 void Pass::refuseToGoOn() {
-  reporter.refuse({.message = fmt::format("the source expands to more than {} statements",
-                                          limits::statementsPerPass),
-                   .help = "look for a loop that never ends, or a repeat count that is too large"});
+  throw Refusal{{.message = fmt::format("the source expands to more than {} statements",
+                                        limits::statementsPerPass),
+                 .help = "look for a loop that never ends, or a repeat count that is too large"}};
 }
 
 void Pass::reportRange(const Value& value, int64_t least, int64_t most, std::string_view what,
@@ -124,13 +131,15 @@ void Pass::divisionByZero(std::string_view divisor) {
 }
 
 Symbols::Entry* Pass::define(std::string_view name, Value value, Symbols::Kind kind) {
-  if (symbols.size() > limits::symbols) {
-    reporter.refuse({.message = fmt::format("there may be {} symbols at most", limits::symbols)});
-  }
   spend(std::ssize(name) / 32);
   const SourcePlace place =
       reporter.statement != nullptr ? reporter.statement->place : reporter.operation;
-  if (Symbols::Entry* entry = symbols.define(name, value, kind, place)) return entry;
+  Symbols::Entry* entry = symbols.define(name, value, kind, place);
+  if (entry == nullptr) reportTaken(name, place);
+  return entry;
+}
+
+void Pass::reportTaken(std::string_view name, const SourcePlace& place) {
   const SourcePlace& first = symbols.find(name)->place;
   std::string where = first.line == 0 ? "with -D" : fmt::format("on line {}", first.line);
   if (first.file != place.file && first.line != 0) {
@@ -138,29 +147,36 @@ Symbols::Entry* Pass::define(std::string_view name, Value value, Symbols::Kind k
   }
   const std::string_view shown = name.substr(name.rfind(privateMark) + 1);
   reporter.errorAt(place, {.message = fmt::format("`{}` is already defined, {}", shown, where)});
-  return nullptr;
 }
 
 Value Pass::valueOf(Symbols::Entry* entry, std::string_view written) {
   if (isIgnoring()) return {};
-  if (entry != nullptr && entry->kind == Symbols::Kind::Macro) {
+  if (entry == nullptr) return valueOfMissing(written);
+  if (entry->kind == Symbols::Kind::Macro) {
     throw Mistake{written, fmt::format("`{}` is a macro and has no value", written)};
   }
-  if (entry != nullptr) {
-    const Value value = symbols.read(*entry);
-    if (value.isUnknown && !firstUnknown_)
-      firstUnknown_.emplace(reporter.placeOf(written), written);
-    return value;
-  }
+  const Value value = symbols.read(*entry);
+  if (value.isUnknown && !firstUnknown_) firstUnknown_.emplace(reporter.placeOf(written), written);
+  return value;
+}
+
+Value Pass::valueOfMissing(std::string_view written) {
   // In the first pass most such names are simply further down.
   if (symbols.pass() == 1) {
     symbols.askForAnotherPass();
   } else {
     Speller speller(written);
-    if (reporter.showsErrors()) symbols.suggest(speller);
+    suggestSymbols(speller);
     reporter.error({written, fmt::format("`{}` is not defined", excerpt(written)), speller.help()});
   }
   return {.isUnknown = true, .isForward = true};
+}
+
+void Pass::suggestSymbols(Speller& speller) {
+  if (!reporter.showsErrors() || spellingsTried_ > limits::spellings) return;
+  spellingsTried_ += symbols.size();
+  job.statementsDone += static_cast<int64_t>(symbols.size());
+  symbols.suggest(speller);
 }
 
 void unsupported(std::string_view feature) {

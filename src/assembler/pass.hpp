@@ -40,6 +40,15 @@ struct Job {
   SourceMap map;
   Sources sources;
   Symbols symbols;
+  /// The bytes of statements that no symbol or address can change, which need be read only once.
+  struct Constant {
+    Output::Kind kind;
+    uint32_t offset;  ///< In `constantBytes`.
+    int size;
+  };
+  std::vector<Constant> constants;
+  Bytes constantBytes;
+
   int64_t statementsDone = 0;
   bool stopsAtMistake = false;
 };
@@ -68,11 +77,12 @@ class Pass : public Evaluator {
     Scoped<int> depth_;
   };
 
-  /// Throws Refusal if a limit is passed.
   void run();
 
   /// Whether it ended at a mistake, so that no more passes are wanted.
   bool hasGivenUp = false;
+  /// Whether that mistake was passing a limit.
+  bool wasRefused = false;
   /// Whether text after a statement was taken for a comment although nothing marked it as one.
   bool hasBareComments = false;
 
@@ -108,7 +118,10 @@ class Pass : public Evaluator {
   virtual void finish() {}
 
   /// Notes that the statement's label ends here.
-  void markOperation(Scanner& scanner);
+  void markOperation(Scanner& scanner) {
+    scanner.peek();
+    if (scanner.position() != text_.data()) skipLabel({text_.data(), scanner.position()});
+  }
 
   /// For what this dialect accepts although it looks like a slip in another: an error if the
   /// dialect is a guess, and else a warning.
@@ -145,7 +158,17 @@ class Pass : public Evaluator {
     if (job.statementsDone > mostStatements_) refuseToGoOn();
   }
 
+  /// One statement, and one more for every 32 characters.
+  void spendOn(std::string_view text) { spend(static_cast<int64_t>(1 + text.size() / 32)); }
+
+  /// Offers the symbols as spellings, if the error will be shown and the search is not too long.
+  void suggestSymbols(Speller& speller);
+
+  bool isAsWritten() const { return text_.data() == reporter.statement->text.data(); }
   int currentFile() const { return reporter.statement->place.file; }
+
+  /// The current statement's label. A block that the statement runs leaves it as it was.
+  std::string_view pendingLabel;
 
   /// Whether the end of a macro or repeat also ends the conditionals in it.
   bool blocksCloseConditionals = false;
@@ -157,10 +180,16 @@ class Pass : public Evaluator {
   };
 
   void divisionByZero(std::string_view divisor) override;
-  [[noreturn]] void refuseToGoOn();
+  [[noreturn]] static void refuseToGoOn();
+  void reportTaken(std::string_view name, const SourcePlace& place);
+  Value valueOfMissing(std::string_view written);
   void reportRange(const Value& value, int64_t least, int64_t most, std::string_view what,
                    std::string_view text);
-  void execute(const Statement& next);
+  void runToEnd();
+  void noteRefusal(const Refusal& refusal);
+  void noteMistake(Mistake mistake);
+  void execute(const Statement& next, std::string& expanded);
+  void skipLabel(std::string_view label);
   void applySetting(std::string_view text);
   void enterBranch(const std::function<bool()>& test);
   void skipBranch();
@@ -171,6 +200,7 @@ class Pass : public Evaluator {
   Exit exit_ = Exit::None;
   int depth_ = 0;
   int mistakes_ = 0;
+  size_t spellingsTried_ = 0;
   const int64_t mostStatements_;
   std::optional<std::pair<SourcePlace, std::string>> firstUnknown_;
 };

@@ -8,6 +8,11 @@
 namespace sizelab::assembler {
 
 void Pass::beginIf(const std::function<bool()>& test) {
+  if (conditionals_.size() == limits::conditionals) {
+    throw Refusal{
+        {.message = fmt::format("conditionals may nest {} deep at most", limits::conditionals),
+         .help = "look for one that is repeated and never ends"}};
+  }
   conditionals_.push_back({reporter.operation});
   enterBranch(test);
 }
@@ -59,16 +64,32 @@ std::string Pass::takeStatement() {
   const std::string_view text = std::exchange(rest_, rest_.subspan(1)).front().text;
   std::string expanded;
   if (!expand(text, expanded)) expanded = text;
-  spend(1 + std::ssize(expanded) / 32);
+  spendOn(expanded);
   return expanded;
 }
 
 Pass::Deeper::Deeper(Pass& pass) : depth_(pass.depth_, pass.depth_ + 1) {
   if (pass.depth_ <= limits::nesting) return;
-  pass.reporter.refuse(
-      {.message =
-           fmt::format("macros, repeats and includes may nest {} deep at most", limits::nesting),
-       .help = "look for a macro that calls itself, or a file that includes itself"});
+  throw Refusal{{.message = fmt::format("macros, repeats and includes may nest {} deep at most",
+                                        limits::nesting),
+                 .help = "look for a macro that calls itself, or a file that includes itself"}};
+}
+
+[[gnu::always_inline]] inline void Pass::execute(const Statement& next, std::string& expanded) {
+  reporter.enter(next);
+  output.endPlacement();
+  try {
+    if (next.isSetting) return applySetting(next.text);
+    text_ = expand(next.text, expanded) ? expanded : next.text;
+    spendOn(text_);
+    Scanner scanner(text_);
+    statement(scanner, next.inFirstColumn);
+  } catch (const Mistake& mistake) {
+    noteMistake(mistake);
+  } catch (const Refusal& refusal) {
+    noteRefusal(refusal);
+    throw;
+  }
 }
 
 bool Pass::runBlock(Block block) {
@@ -76,11 +97,13 @@ bool Pass::runBlock(Block block) {
   const Deeper deeper(*this);
   const Scoped rest(rest_, block);
   const Scoped text(text_, {});
+  const Scoped label(pendingLabel, {});
   const Scoped outerStatement(reporter.statement, reporter.statement);
   const Scoped outerOperation(reporter.operation, reporter.operation);
   const size_t outerConditionals = conditionals_.size();
+  std::string expanded;
   while (!rest_.empty() && exit_ == Exit::None) {
-    execute(std::exchange(rest_, rest_.subspan(1)).front());
+    execute(std::exchange(rest_, rest_.subspan(1)).front(), expanded);
   }
   output.endPlacement();
   if (exit_ != Exit::None || (blocksCloseConditionals && depth_ > 1)) {

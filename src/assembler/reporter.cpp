@@ -23,10 +23,9 @@ void Reporter::print(std::string_view text) {
   report(Severity::Note, {.message = withoutControls(text)}, operation);
 }
 
-void Reporter::refuse(const Mistake& mistake) {
+void Reporter::lastError(const Mistake& mistake) {
   faultyLines_.emplace(operation.file, operation.line);
   record(Severity::Error, mistake, placeOf(mistake.at));
-  throw Refusal{};
 }
 
 bool Reporter::showsErrors() const {

@@ -8,9 +8,6 @@
 
 namespace sizelab::assembler {
 
-/// Thrown, after its error has been reported, when assembly cannot go on.
-struct Refusal {};
-
 /// Knows where in the source a pass is, and turns mistakes there into diagnostics.
 class Reporter {
  public:
@@ -43,7 +40,8 @@ class Reporter {
     report(Severity::Warning, mistake, place);
   }
   void print(std::string_view text);
-  [[noreturn]] void refuse(const Mistake& mistake);
+  /// An error that is shown however many came before it.
+  void lastError(const Mistake& mistake);
 
   /// How many lines have errors.
   int errorCount() const { return static_cast<int>(faultyLines_.size()); }

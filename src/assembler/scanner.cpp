@@ -3,6 +3,28 @@
 #include <fmt/format.h>
 
 namespace sizelab::assembler {
+namespace {
+
+constexpr auto digitValues = [] {
+  std::array<uint8_t, 256> values{};
+  for (int code = 0; code < 256; ++code) {
+    const char character = lowerCase(static_cast<char>(code));
+    values[code] = isDigit(character)    ? character - '0'
+                   : isLetter(character) ? character - 'a' + 10
+                                         : UINT8_MAX;
+  }
+  return values;
+}();
+
+[[noreturn]] void refuseDigits(std::string_view literal, int base) {
+  throw Mistake{literal, fmt::format("`{}` is not a number in base {}", excerpt(literal), base)};
+}
+
+[[noreturn]] void refuseSize(std::string_view literal) {
+  throw Mistake{literal, fmt::format("`{}` does not fit in 32 bits", excerpt(literal))};
+}
+
+}  // namespace
 
 bool Scanner::acceptRest(std::string_view text) {
   if (!sameLetters(rest().substr(0, text.size()), text)) return false;
@@ -42,7 +64,7 @@ std::string_view Scanner::field(std::string_view stops, bool backslashEscapes) {
   peek();
   const char* start = at_;
   int depth = 0;
-  while (at_ != end_) {
+  for (adjacentWord(alphanumerics); at_ != end_; adjacentWord(alphanumerics)) {
     const char character = *at_ == '\t' ? ' ' : *at_;
     if (depth <= 0 && std::ranges::find(stops, character) != stops.end()) break;
     depth += character == '(' || character == '[' || character == '{';
@@ -52,15 +74,7 @@ std::string_view Scanner::field(std::string_view stops, bool backslashEscapes) {
   return trimmed(since(start));
 }
 
-std::string_view Scanner::takeRest() {
-  const std::string_view text = trimmed(rest());
-  at_ = end_;
-  return text;
-}
-
-void Scanner::expect(char character) {
-  if (!accept(character)) missing(fmt::format("`{}`", character));
-}
+void Scanner::missing(char character) { missing(fmt::format("`{}`", character)); }
 
 void Scanner::missing(std::string_view what) {
   if (atEnd()) throw Mistake{rest(), fmt::format("expected {}, but the statement ends", what)};
@@ -77,20 +91,17 @@ size_t lengthOfString(std::string_view text, bool backslashEscapes) {
 }
 
 int64_t parseDigits(std::string_view digits, int base, std::string_view literal) {
+  if (digits.empty()) refuseDigits(literal, base);
   int64_t number = 0;
-  bool valid = !digits.empty();
-  for (const char character : digits) {
-    if (character == '_' || character == '\'' || character == '$') continue;
-    const int digit = isDigit(character) ? character - '0' : lowerCase(character) - 'a' + 10;
-    valid = valid && digit >= 0 && digit < base;
-    if (!valid) break;
-    number = number * base + digit;
-    if (number > UINT32_MAX) {
-      throw Mistake{literal, fmt::format("`{}` does not fit in 32 bits", excerpt(literal))};
+  for (const uint8_t character : digits) {
+    if (const int digit = digitValues[character]; digit < base) {
+      number = number * base + digit;
+      if (number > UINT32_MAX) refuseSize(literal);
+    } else if (!isAnyOf(character, '_', '\'', '$')) {
+      refuseDigits(literal, base);
     }
   }
-  if (valid) return number;
-  throw Mistake{literal, fmt::format("`{}` is not a number in base {}", excerpt(literal), base)};
+  return number;
 }
 
 std::string withoutControls(std::string_view text) {

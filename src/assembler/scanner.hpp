@@ -19,6 +19,11 @@ struct Mistake {
   bool isFinal = false;
 };
 
+/// Thrown when a limit is passed. It ends the assembly, and no other dialect is tried.
+struct Refusal {
+  Mistake mistake;
+};
+
 /// Reads one statement. It works on characters, since what makes a token depends on the dialect
 /// and on the place in the line. Copy it to look ahead.
 class Scanner {
@@ -41,7 +46,9 @@ class Scanner {
   void skip(size_t count = 1) { at_ += count; }
 
   [[gnu::always_inline]] bool accept(char character) {
-    return peek() == character && acceptAdjacent(character);
+    const bool found = peek() == character;
+    at_ += found;
+    return found;
   }
   bool acceptAdjacent(char character) {
     const bool found = adjacent() == character;
@@ -77,21 +84,25 @@ class Scanner {
   /// The text of a string in which a doubled quote stands for one.
   std::string plainString();
 
-  /// The text up to one of `stops` outside quotes and brackets. A space stands for any blank.
+  /// The text up to one of `stops` outside quotes and brackets. A space stands for any blank,
+  /// and a letter or a digit cannot be one.
   std::string_view field(std::string_view stops, bool backslashEscapes = false);
 
   const char* position() const { return at_; }
   std::string_view since(const char* start) const { return {start, at_}; }
   std::string_view rest() const { return {at_, end_}; }
-  std::string_view takeRest();
+  std::string_view takeRest() { return trimmed({std::exchange(at_, end_), end_}); }
 
-  void expect(char character);
+  void expect(char character) {
+    if (!accept(character)) missing(character);
+  }
   void expectEnd() {
     if (!atEnd()) missing("the end of the statement");
   }
   [[noreturn]] void missing(std::string_view what);
 
  private:
+  [[noreturn]] void missing(char character);
   bool acceptRest(std::string_view text);
 
   const char* at_;

@@ -10,70 +10,66 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Most sources were written on Windows, where letter case does not count.
-std::optional<Path> findInAnyCase(Path folder, const Path& relative) {
-  std::error_code error;
-  for (const Path& step : relative) {
-    Path next = folder / step;
-    if (!fs::exists(next, error)) {
-      for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, error)) {
-        const Path name = entry.path().filename();
-        if (sameLetters(name.native(), step.native())) next = folder / name;
-      }
-    }
-    folder = next;
-  }
-  return fs::is_regular_file(folder, error) ? std::optional(folder) : std::nullopt;
-}
-
-[[noreturn]] void blame(const Path& path, const InputError& error) {
+Mistake blame(const Path& path, const InputError& error) {
   const Diagnostic& cause = error.diagnostics().front();
-  throw Mistake{{}, fmt::format("{}: {}", path.filename().string(), cause.message), cause.help};
+  return {{}, fmt::format("{}: {}", path.filename().string(), cause.message), cause.help};
 }
 
 }  // namespace
 
 Block Sources::statementsOf(int file) {
-  if (const auto known = texts_.find(file); known != texts_.end()) return known->second.statements;
-  Text& text = texts_[file];
+  const auto [entry, isNew] = texts_.try_emplace(file);
+  Text& text = entry->second;
+  if (!isNew) return text.statements;
   text.characters = files_[file].text;
-  try {
-    text.statements = splitIntoStatements(text.characters, file, rules_);
-  } catch (const InputError& error) {
-    texts_.erase(file);
-    if (file == 0) throw;
-    blame(files_[file].path, error);
+  text.statements = splitIntoStatements(text.characters, file, rules_);
+  statementsRead_ += text.statements.size();
+  if (file != 0 && statementsRead_ > limits::statementsRead) {
+    throw Refusal{{.message = fmt::format("all files may have {} statements at most",
+                                          limits::statementsRead)}};
   }
   return text.statements;
 }
 
 Block Sources::source(std::string_view name, int from, std::string_view extension) {
-  const std::string longer = fmt::format("{}{}", name, extension);
+  const std::string longer = std::string(name).append(extension);
   const Path& path = find(!exists(name, from) && exists(longer, from) ? longer : name, from);
-  const auto known = std::ranges::find_if(
-      files_, [&](const SourceFile& file) { return file.path == path && !file.text.empty(); });
-  if (known != files_.end()) return statementsOf(known - files_.begin());
-  const std::string_view text = asText(contents(path));
-  const auto listed = std::ranges::find(files_, path, &SourceFile::path);
-  listed->text = text;
-  return statementsOf(listed - files_.begin());
+  const int file = numberOf(path);
+  if (texts_.contains(file)) return statementsOf(file);
+  const Bytes bytes = read(path);
+  try {
+    requireSourceText(asText(bytes));
+  } catch (const InputError& error) {
+    throw Refusal{blame(path, error)};
+  }
+  files_[file].text = asText(bytes);
+  return statementsOf(file);
 }
 
-ByteView Sources::binary(std::string_view name, int from) { return contents(find(name, from)); }
+ByteView Sources::binary(std::string_view name, int from) {
+  const Path& path = find(name, from);
+  const int file = numberOf(path);
+  if (!binaries_.contains(file)) binaries_.emplace(file, read(path));
+  return binaries_[file];
+}
 
-ByteView Sources::contents(const Path& path) {
-  if (const auto known = binaries_.find(path); known != binaries_.end()) return known->second;
-  if (std::ranges::count(files_, path, &SourceFile::path) == 0) files_.push_back({path});
-  std::error_code ignored;
-  if (bytesRead_ + fs::file_size(path, ignored) > limits::includedBytes) {
-    throw Mistake{{}, fmt::format("included files may total {} MB", limits::includedBytes >> 20)};
+int Sources::numberOf(const Path& path) {
+  if (path == files_.front().path) return 0;
+  const auto [entry, isNew] = numbers_.try_emplace(path.native(), files_.size());
+  if (isNew) files_.push_back({path});
+  return entry->second;
+}
+
+Bytes Sources::read(const Path& path) {
+  std::error_code error;
+  const size_t size = fs::file_size(path, error);
+  if (!error && (bytesRead_ += size) > limits::includedBytes) {
+    throw Refusal{{{}, fmt::format("included files may total {} MB", limits::includedBytes >> 20)}};
   }
   try {
-    const Bytes& bytes = binaries_[path] = readFile(path);
-    bytesRead_ += bytes.size();
-    return bytes;
-  } catch (const InputError& error) {
-    blame(path, error);
+    return readFile(path);
+  } catch (const InputError& failure) {
+    throw Refusal{blame(path, failure)};
   }
 }
 
@@ -81,15 +77,47 @@ const std::optional<Path>& Sources::search(std::string_view name, int from) {
   const auto [entry, isNew] = searches_.try_emplace({std::string(name), from});
   std::optional<Path>& found = entry->second;
   if (!isNew) return found;
+  if (searches_.size() > limits::fileNames) {
+    throw Refusal{{{}, fmt::format("a source may name {} files at most", limits::fileNames)}};
+  }
   std::string relative(name);
   std::ranges::replace(relative, '\\', '/');
   std::vector<Path> folders{files_[from].path.parent_path(), files_[0].path.parent_path()};
   folders.insert(folders.end(), includeFolders_.begin(), includeFolders_.end());
   folders.emplace_back();
+  folders.erase(std::ranges::unique(folders).begin(), folders.end());
   for (const Path& folder : folders) {
     if (!found) found = findInAnyCase(folder, relative);
   }
   return found;
+}
+
+/// Most sources were written on Windows, where letter case does not count.
+std::optional<Path> Sources::findInAnyCase(Path path, const Path& relative) {
+  std::error_code error;
+  if (fs::is_regular_file(path / relative, error)) return path / relative;
+  for (const Path& step : relative) {
+    if (fs::exists(path / step, error)) {
+      path /= step;
+      continue;
+    }
+    const auto& names = namesIn(path);
+    const auto name = names.find(lowerCase(step.native()));
+    if (name == names.end()) return std::nullopt;
+    path /= name->second;
+  }
+  return fs::is_regular_file(path, error) ? std::optional(path) : std::nullopt;
+}
+
+const Sources::Names& Sources::namesIn(const Path& folder) {
+  const auto [entry, isNew] = folders_.try_emplace(folder.native());
+  if (!isNew) return entry->second;
+  std::error_code error;
+  for (const auto& file : fs::directory_iterator(folder.empty() ? "." : folder, error)) {
+    const std::string name = file.path().filename();
+    entry->second.emplace(lowerCase(name), name);
+  }
+  return entry->second;
 }
 
 const Path& Sources::find(std::string_view name, int from) {

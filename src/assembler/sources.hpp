@@ -7,7 +7,7 @@
 
 namespace sizelab::assembler {
 
-/// Finds, reads and splits the files of a program, each only once. Its faults are Mistakes.
+/// Finds, reads and splits the files of a program, each only once.
 class Sources {
  public:
   /// Lists each file in `files`, whose first entry is the main source.
@@ -29,17 +29,27 @@ class Sources {
     std::vector<Statement> statements;
   };
 
+  /// A folder's entries, by their names in lower case.
+  using Names = std::map<std::string, std::string>;
+
   const std::optional<Path>& search(std::string_view name, int from);
   const Path& find(std::string_view name, int from);
-  ByteView contents(const Path& path);
+  std::optional<Path> findInAnyCase(Path path, const Path& relative);
+  const Names& namesIn(const Path& folder);
+  /// Lists the file if it is new.
+  int numberOf(const Path& path);
+  Bytes read(const Path& path);
 
   std::vector<SourceFile>& files_;
   const std::vector<Path>& includeFolders_;
   const LineRules& rules_;
   std::map<std::pair<std::string, int>, std::optional<Path>> searches_;
   std::map<int, Text> texts_;
-  std::map<Path, Bytes> binaries_;
+  std::map<int, Bytes> binaries_;
+  std::map<std::string, int> numbers_;
+  std::map<std::string, Names> folders_;
   size_t bytesRead_ = 0;
+  size_t statementsRead_ = 0;
 };
 
 }  // namespace sizelab::assembler

@@ -12,15 +12,6 @@ constexpr char atasciiEndOfLine = '\x9B';
 constexpr char atasciiTab = '\x7F';
 constexpr char endOfFile = '\x1A';
 
-void requireSourceText(std::string_view text) {
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    throw InputError("this file is saved as UTF-16", {}, "save it as UTF-8 or an 8-bit encoding");
-  }
-  if (text.size() > limits::sourceBytes) {
-    throw InputError(fmt::format("a source file may be {} MB at most", limits::sourceBytes >> 20));
-  }
-}
-
 /// Leaves LF as the only line end, with every offset as it was.
 void normaliseLineEnds(std::string& text) {
   if (lineEndsOf(text).front() == atasciiEndOfLine) {
@@ -48,10 +39,8 @@ class Splitter {
   }
 
   std::vector<Statement> split() && {
-    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
     at_ = text_.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
-    const size_t lines = std::ranges::count(text_, '\n') + 1;
-    statements_.reserve(std::min<size_t>(lines, limits::statementsPerPass));
+    statements_.reserve(std::min<size_t>(text_.size() / 8, limits::statementsPerPass));
     for (; at_ < text_.size(); at_ = lineEnd_ + 1) {
       enterLine();
       splitLine();
@@ -75,15 +64,24 @@ class Splitter {
       blankOutComment();
       begin(true);
     }
-    const char first = Scanner(between(at_, lineEnd_)).peek();
-    if (rules_.starComments && (first == '*' || first == '|')) return;
+    skipBlanks();
+    if (rules_.starComments && isAnyOf(text_[at_], '*', '|')) return;
     while (skipOrdinary() && step()) {
     }
     const std::string_view setting = settingInComment();
+    if (setting.empty()) return finish();
     const bool followsCode = sameLetters(setting, "endkeep");
     if (!followsCode) add(setting, true);
     finish();
     if (followsCode) add(setting, true);
+  }
+
+  void skipBlanks() {
+    const char* next = &text_[at_];
+    while (isBlank(*next)) {
+      ++next;
+    }
+    at_ = firstLetter_ = next - text_.data();
   }
 
   /// False at the end of the line.
@@ -99,7 +97,6 @@ class Splitter {
   /// Moves on by a character, string or block comment. False at the comment that ends the line.
   bool step() {
     const char character = text_[at_];
-
     const char next = text_[at_ + 1];
     const bool slash = rules_.slashComments && character == '/';
     if (character == ';' || (slash && next == '/')) return false;
@@ -138,7 +135,8 @@ class Splitter {
     const std::string_view before = between(start_, at_);
     const std::string_view label = Scanner(before).peek() == '>' ? trimmed(before) : before;
     return rules_.separator == ':' && mayHaveLabel_ && !label.empty() &&
-           label.find_first_of(" \t:=") == std::string_view::npos;
+           std::ranges::none_of(label,
+                                [](char each) { return isAnyOf(each, ' ', '\t', ':', '='); });
   }
 
   void blankOutComment() {
@@ -163,20 +161,18 @@ class Splitter {
   }
 
   void begin(bool mayHaveLabel) {
-    start_ = at_;
+    start_ = firstLetter_ = at_;
     startLine_ = line_;
     startLineEnd_ = lineEnd_;
     mayHaveLabel_ = mayHaveLabel;
   }
 
-  void finish() { add(trimmed(between(start_, at_)), false); }
+  void finish() { add(trimmed(between(firstLetter_, at_)), false); }
 
-  void add(std::string_view text, bool isSetting) {
+  [[gnu::always_inline]] void add(std::string_view text, bool isSetting) {
     if (text.empty()) return;
-    if (statements_.size() == limits::statementsPerPass) {
-      throw InputError(
-          fmt::format("a source file may have {} statements at most", limits::statementsPerPass));
-    }
+    // One more than a pass may run, so that the pass refuses the file at that line.
+    if (statements_.size() > limits::statementsPerPass) return;
     const size_t offset = text.data() - text_.data();
     const size_t length = std::min(text.size(), startLineEnd_ - std::min(offset, startLineEnd_));
     const SourcePlace place{file_, startLine_, static_cast<int>(offset), static_cast<int>(length)};
@@ -196,6 +192,7 @@ class Splitter {
 
   // Of the statement being read.
   size_t start_ = 0;
+  size_t firstLetter_ = 0;  ///< Only blanks lie between `start_` and this.
   size_t startLineEnd_ = 0;
   int startLine_ = 0;
   bool mayHaveLabel_ = false;
@@ -203,8 +200,19 @@ class Splitter {
 
 }  // namespace
 
+void requireSourceText(std::string_view text) {
+  const bool hasWideMark = text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
+  const bool hasWideLetters = text.size() >= 4 && (text[0] == '\0') != (text[1] == '\0') &&
+                              (text[0] == '\0' ? text[2] : text[3]) == '\0';
+  if (hasWideMark || hasWideLetters) {
+    throw InputError("this file is saved as UTF-16", {}, "save it as UTF-8 or an 8-bit encoding");
+  }
+  if (text.size() > limits::sourceBytes) {
+    throw InputError(fmt::format("a source file may be {} MB at most", limits::sourceBytes >> 20));
+  }
+}
+
 std::vector<Statement> splitIntoStatements(std::string& text, int file, const LineRules& rules) {
-  requireSourceText(text);
   normaliseLineEnds(text);
   return Splitter(text, file, rules).split();
 }

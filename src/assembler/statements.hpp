@@ -27,12 +27,17 @@ struct Statement {
   SourcePlace place;
   bool inFirstColumn = false;
   bool isSetting = false;  ///< The text is what follows `; sizelab:`.
+  /// Its place in `Job::constants`, from 1, once it is known always to give the same bytes.
+  mutable uint32_t constant = 0;
 };
 
 using Block = std::span<const Statement>;
 
+/// Throws InputError if a file is too large or is not 8-bit text.
+void requireSourceText(std::string_view text);
+
 /// Cuts up a file. The statements point into `text`, where block comments are overwritten with
-/// blanks so that every offset stays true. Throws InputError if it is not a source file.
+/// blanks so that every offset stays true.
 std::vector<Statement> splitIntoStatements(std::string& text, int file, const LineRules& rules);
 
 }  // namespace sizelab::assembler

@@ -37,12 +37,27 @@ struct Survey {
   }
 };
 
+/// The start of a long file tells its processor, so the rest matters only for its settings.
+Survey surveyOf(std::string_view text) {
+  constexpr size_t glance = 4096;
+  constexpr int clearLead = 16;
+  constexpr std::string_view mark = "sizelab";
+  size_t end = glance;
+  for (size_t at = text.find(':', glance); at != std::string::npos; at = text.find(':', at + 1)) {
+    if (sameLetters(text.substr(at - mark.size(), mark.size()), mark)) end = at;
+  }
+  for (end += glance;; end *= 4) {
+    Survey survey{std::string(text.substr(0, end))};
+    if (end >= text.size() || std::abs(survey.leadOfZ80) >= clearLead) return survey;
+  }
+}
+
 }  // namespace
 
 std::vector<Dialect> possibleDialects(const SourceFile& source, const Options& options) {
   using enum Dialect;
   if (options.dialect) return {*options.dialect};
-  const Survey survey(source.text);
+  const Survey survey = surveyOf(source.text);
   if (survey.settings.dialect) return {*survey.settings.dialect};
   std::optional<Platform> platform = options.platform;
   if (!platform && survey.settings.model) platform = platformOf(*survey.settings.model);

@@ -1,15 +1,28 @@
 #include "assembler/symbols.hpp"
 
+#include <fmt/format.h>
+
+#include <bit>
+#include <cstring>
+
+#include "assembler/limits.hpp"
+
 namespace sizelab::assembler {
 namespace {
 
 /// The same whatever the letter case.
-constexpr uint32_t hashOfLetters(std::string_view word) {
-  uint32_t hash = 0;
-  for (const char character : word) {
-    hash = hash * 33 + (character | 0x20);
+uint32_t hashOfLetters(std::string_view word) {
+  uint64_t hash = 0;
+  uint64_t eight = 0;
+  for (; word.size() >= sizeof eight; word.remove_prefix(sizeof eight)) {
+    std::memcpy(&eight, word.data(), sizeof eight);
+    hash = std::rotl((hash ^ (eight | caseBits)) * goldenRatio, 32);
   }
-  return uint64_t{hash} * 0x9E3779B97F4A7C15 >> 32;
+  for (const uint8_t character : word) {
+    eight = eight << 8 | character;
+  }
+  hash = (hash ^ (eight | caseBits)) * goldenRatio;
+  return (hash ^ hash >> 32) * goldenRatio >> 32;
 }
 
 }  // namespace
@@ -24,17 +37,17 @@ void Symbols::beginPass() {
 }
 
 Symbols::Entry* Symbols::find(std::string_view name) {
-  Entry* entry = slots_[slotOf(name)];
+  Entry* entry = entryNamed(name);
   if (entry != nullptr && isVisible(*entry)) return entry;
   missedAny_ = true;
   return nullptr;
 }
 
 Symbols::Entry* Symbols::findWithin(std::string_view scope, std::string_view name) {
-  for (;; scope = outerScope(scope)) {
-    Entry* entry = find(joined(scope, name));
-    if (entry != nullptr || scope.empty()) return entry;
+  for (; !scope.empty(); scope = outerScope(scope)) {
+    if (Entry* entry = find(joined(scope, name))) return entry;
   }
+  return find(name);
 }
 
 Symbols::Entry* Symbols::findAboveWithin(std::string_view scope, std::string_view name) {
@@ -58,7 +71,7 @@ bool Symbols::isUsed(std::string_view name) {
 }
 
 bool Symbols::isDefinedAbove(std::string_view name) const {
-  const Entry* entry = slots_[slotOf(name)];
+  const Entry* entry = entryNamed(name);
   return entry != nullptr && isDefinedAbove(*entry);
 }
 
@@ -133,14 +146,17 @@ bool Symbols::isVisible(const Entry& entry) const {
   return entry.definedInPass > 0 && (outlivesPass(entry) || entry.definedInPass >= pass_ - 1);
 }
 
-size_t Symbols::slotOf(std::string_view name) const {
+Symbols::Entry* Symbols::entryNamed(std::string_view name) const {
+  return slots_[slotOf(name, hashOfLetters(name))];
+}
+
+inline size_t Symbols::slotOf(std::string_view name, uint32_t hash) const {
   const size_t mask = slots_.size() - 1;
-  const uint32_t hash = hashOfLetters(name);
-  size_t slot = hash & mask;
   const auto matches = [&](const Entry& entry) {
     return entry.hash == hash &&
-           (caseSensitive_ ? entry.name == name : sameLetters(entry.name, name));
+           (entry.name == name || (!caseSensitive_ && sameLetters(entry.name, name)));
   };
+  size_t slot = hash & mask;
   while (slots_[slot] != nullptr && !matches(*slots_[slot])) {
     slot = (slot + 1) & mask;
   }
@@ -152,18 +168,22 @@ std::string_view Symbols::joined(std::string_view scope, std::string_view name) 
 }
 
 Symbols::Entry& Symbols::obtain(std::string_view name) {
-  if (Entry* known = slots_[slotOf(name)]) return *known;
+  const uint32_t hash = hashOfLetters(name);
+  if (Entry* known = slots_[slotOf(name, hash)]) return *known;
+  nameBytes_ += name.size();
+  if (entries_.size() >= limits::symbols || nameBytes_ > limits::nameBytes) {
+    throw Refusal{{.message = fmt::format("there may be {} symbols at most, with {} MB of names",
+                                          limits::symbols, limits::nameBytes >> 20)}};
+  }
   if (entries_.size() * 2 >= slots_.size()) {
     slots_.assign(slots_.size() * 4, nullptr);
     for (Entry& entry : entries_) {
-      slots_[slotOf(entry.name)] = &entry;
+      slots_[slotOf(entry.name, entry.hash)] = &entry;
     }
   }
-  Entry& entry =
-      entries_.emplace_back(Entry{.name = std::string(name),
-                                  .hash = hashOfLetters(name),
-                                  .isPrivate = name.find(privateMark) != std::string::npos});
-  slots_[slotOf(name)] = &entry;
+  Entry& entry = entries_.emplace_back(Entry{std::string(name), hash});
+  entry.isPrivate = name.find(privateMark) != std::string::npos;
+  slots_[slotOf(name, hash)] = &entry;
   return entry;
 }
 

@@ -30,15 +30,15 @@ class Symbols {
   struct Entry {
     std::string name;
     uint32_t hash = 0;
-    Value value;
     Kind kind = Kind::Label;
+    bool isPrivate = false;
+    bool isUsed = false;
+    uint8_t definedInPass = 0;
+    Value value;
     SourcePlace place;
     /// What a dialect knows of a macro, a structure or a procedure.
     std::any detail;
 
-    bool isPrivate = false;
-    int definedInPass = 0;
-    bool isUsed = false;
     int order = 0;
     /// The last pass to use it before its definition, and the value that it had then.
     int guessedInPass = 0;
@@ -85,7 +85,8 @@ class Symbols {
     return entry.kind != Kind::Label && !entry.isPrivate;
   }
   bool isVisible(const Entry& entry) const;
-  size_t slotOf(std::string_view name) const;
+  Entry* entryNamed(std::string_view name) const;
+  size_t slotOf(std::string_view name, uint32_t hash) const;
   Entry& obtain(std::string_view name);
   std::string_view joined(std::string_view scope, std::string_view name);
 
@@ -94,6 +95,7 @@ class Symbols {
   std::vector<Entry*> slots_ = std::vector<Entry*>(256);
   std::string joined_;
   std::vector<const Entry*> thoughtUnused_;
+  size_t nameBytes_ = 0;
   int pass_ = 0;
   int definitions_ = 0;
   bool missedAny_ = false;

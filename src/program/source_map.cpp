@@ -5,7 +5,14 @@
 namespace sizelab {
 
 std::string_view lineEndsOf(std::string_view text) {
-  return text.find_first_of("\r\n") == std::string_view::npos ? "\x9B" : "\r\n";
+  constexpr size_t longestFirstLine = 16384;
+  const std::string_view start = text.substr(0, longestFirstLine);
+  if (start.find('\n') != std::string::npos || start.find('\r') != std::string::npos) return "\r\n";
+  // In UTF-8, $9B only follows another byte outside ASCII.
+  const auto endsLine = [](uint8_t before, char next) { return before < 0x80 && next == '\x9B'; };
+  const bool isAtari =
+      start.starts_with('\x9B') || std::ranges::adjacent_find(start, endsLine) != start.end();
+  return isAtari ? "\x9B" : "\r\n";
 }
 
 const Placement* SourceMap::placementAt(uint16_t runAddress) const {
@@ -24,13 +31,20 @@ Location SourceMap::locate(const SourcePlace& place) const {
   const SourceFile& file = files.at(place.file);
   const std::string_view text = file.text;
   const std::string_view ends = lineEndsOf(text);
-  const size_t start = text.substr(0, place.offset).find_last_of(ends) + 1;
-  const size_t end = text.find_first_of(ends, place.offset);
+  // Nothing shows more of a line than this, and many places may share one line.
+  constexpr size_t longestText = 1024;
+  size_t start = place.offset;
+  while (start > 0 && text[start - 1] != ends.front() && text[start - 1] != ends.back()) {
+    --start;
+  }
+  if (start == 0 && place.offset > 0 && text.starts_with(byteOrderMark))
+    start = byteOrderMark.size();
+  const std::string_view line = text.substr(start, longestText);
   return {.file = file.path.string(),
           .line = place.line,
           .column = place.offset - static_cast<int>(start) + 1,
           .length = place.length,
-          .lineText = std::string(text.substr(start, end - start))};
+          .lineText = std::string(line.substr(0, line.find_first_of(ends)))};
 }
 
 }  // namespace sizelab

@@ -17,7 +17,9 @@ struct SourceFile {
   std::string text;
 };
 
-/// The characters that end lines in this text: CR and LF or, if it has neither, the Atari's $9B.
+inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+
+/// The characters that end lines in this text: CR and LF, or the Atari's $9B.
 std::string_view lineEndsOf(std::string_view text);
 
 /// A stretch of one line of `SourceMap::files[file]`.

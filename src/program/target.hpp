@@ -20,7 +20,6 @@ constexpr std::string_view nameOf(Dialect dialect) {
   return dialectNames[static_cast<int>(dialect)];
 }
 
-std::optional<Model> modelNamed(std::string_view name);
 std::optional<Dialect> dialectNamed(std::string_view name);
 
 constexpr Platform platformOf(Model model) {

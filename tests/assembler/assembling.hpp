@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include "assembler/assembler.hpp"
+#include "testing/folders.hpp"
 
 namespace sizelab::test {
 
@@ -13,6 +14,19 @@ using ::testing::HasSubstr;
 
 inline Assembly assembled(std::string text, const assembler::Options& options = {}) {
   return assembler::assemble({"test.asm", std::move(text)}, options);
+}
+
+inline Assembly assembledFile(const Path& path, const assembler::Options& options = {}) {
+  return assembler::assemble({path, readText(path)}, options);
+}
+
+/// `{0}` in the pattern stands for the turn.
+inline std::string repeated(std::string_view pattern, int count) {
+  std::string text;
+  for (int turn = 0; turn < count; ++turn) {
+    text += fmt::format(fmt::runtime(pattern), turn);
+  }
+  return text;
 }
 
 inline std::string messagesOf(const Assembly& assembly) {

@@ -49,6 +49,10 @@ TEST(Faults, ALabelKeepsTheLoadAfterIt) {
   EXPECT_EQ(mads(" opt r+\n mva #4 $80\nhere mva #4 $81"), "a9 04 85 80 a9 04 85 81");
 }
 
+TEST(Faults, AMacroLeavesNoLabelForItsNextTurn) {
+  EXPECT_EQ(sjasmplus(" macro m n\n.a_label_of_some_length db n\n endm\n .2 m 7"), "07 07");
+}
+
 TEST(Faults, CodePastTheEndOfMemoryIsAnError) {
   for (const auto assemble : {sjasmplus, pasmo, mads, xasm}) {
     EXPECT_THAT(assemble(" org $ffff\n nop"), testing::StartsWith("ffff: "));

@@ -1,6 +1,4 @@
-/// Files as users save them, included files, and the limits on runaway sources.
-
-#include <rapidcheck/gtest.h>
+/// Files as users save them, and included files.
 
 #include "assembling.hpp"
 #include "testing/folders.hpp"
@@ -9,10 +7,6 @@ namespace sizelab::test {
 namespace {
 
 using namespace std::string_literals;
-
-Assembly assembledFile(const Path& path, const assembler::Options& options = {}) {
-  return assembler::assemble({path, readText(path)}, options);
-}
 
 TEST(Text, MayHaveAnyLineEnds) {
   for (const std::string_view end : {"\n", "\r\n", "\r", "\x9B"}) {
@@ -37,6 +31,42 @@ TEST(Text, PassesOtherEncodingsThrough) {
 
 TEST(Text, InUtf16IsRefusedByName) {
   EXPECT_THAT(messagesOf(assembled("\xFF\xFE \0n\0o\0p\0"s)), HasSubstr("saved as UTF-16"));
+  EXPECT_THAT(messagesOf(assembled(" \0n\0o\0p\0"s)), HasSubstr("saved as UTF-16"));
+  EXPECT_THAT(messagesOf(assembled("\0 \0n\0o\0p"s)), HasSubstr("saved as UTF-16"));
+  const ScratchFolder folder;
+  folder.write("wide.asm", "\xFF\xFE \0n\0o\0p\0"s);
+  EXPECT_THAT(messagesOf(assembledFile(folder.write("main.asm", " include \"wide.asm\""))),
+              HasSubstr("main.asm:1:2: error: wide.asm: this file is saved as UTF-16"));
+}
+
+TEST(Text, OfOneLineInUtf8HasNoAtariLineEnds) {
+  EXPECT_EQ(segmentsOf(assembled(" db \"\xC5\x9B\"")), "0000: c5 9b");
+}
+
+TEST(Text, HasTheSameColumnsAfterAByteOrderMark) {
+  EXPECT_EQ(messagesOf(assembled("\xEF\xBB\xBF im 3")), messagesOf(assembled(" im 3")));
+  EXPECT_EQ(assembler::listing(assembled("\xEF\xBB\xBF ret").program),
+            assembler::listing(assembled(" ret").program));
+}
+
+TEST(Text, WithACharacterThatLooksLikeAsciiNamesIt) {
+  for (const auto assemble : {sjasmplus, pasmo, mads, xasm}) {
+    for (const char* line : {"\u00A0nop", " nop\u00A0", "label\u00A0nop"}) {
+      EXPECT_THAT(assemble(line), HasSubstr("this line has a non-breaking space (U+00A0)"));
+    }
+    EXPECT_THAT(assemble(" nop\xA0"), HasSubstr("a non-breaking space (the byte $A0)"));
+    EXPECT_THAT(assemble(" org \u201Ca\u201D"), HasSubstr("a curly quote (U+201C)"));
+  }
+  EXPECT_THAT(sjasmplus(" ld \u0441,1"), HasSubstr("a Cyrillic letter (U+0441)"));
+  EXPECT_THAT(mads("p\u0119tla nop"), HasSubstr("U+0119, which may stand only in a string"));
+  EXPECT_THAT(sjasmplus(" db \"\u00A0\" 1 ; \u00A0"), testing::Not(HasSubstr("this line has")));
+}
+
+TEST(Text, TellsItsDialectFarDownALongFile) {
+  const std::string filler = repeated(" nop ; on either processor\n", 2000);
+  EXPECT_EQ(assembled(" org $80\n" + filler + " lda #1").program.platform, Platform::Atari);
+  const std::string code = repeated(" ld a,-1+2\n", 2000) + "; SizeLab: dialect pasmo";
+  EXPECT_EQ(assembled(code).program.segments.at(0).bytes.at(1), 0xFD);
 }
 
 TEST(Includes, AreFoundAsOnWindows) {
@@ -50,6 +80,14 @@ TEST(Includes, AreFoundAsOnWindows) {
   EXPECT_EQ(files[1].path, folder / "lib/Inner.asm");
   EXPECT_EQ(files[2].text, "");
   EXPECT_EQ(assembly.program.locate(2).file, files[1].path);
+}
+
+TEST(Includes, MayLieInFoldersWithSpacesAndAccents) {
+  const ScratchFolder folder;
+  folder.write("M\u00F3j kod/Cz\u0119\u015B\u0107 1/DATA.ASM", " nop\x9B rts\x9B");
+  const Path main =
+      folder.write("M\u00F3j kod/MAIN.ASM", " org $80\r\n icl 'cz\u0119\u015B\u0107 1\\data'");
+  EXPECT_EQ(segmentsOf(assembledFile(main)), "0080: ea 60");
 }
 
 TEST(Includes, AreLookedForInTheGivenFolders) {
@@ -66,52 +104,6 @@ TEST(Includes, CannotReachPastTheEndOfAFile) {
   folder.write("data", "abc");
   EXPECT_THAT(segmentsOf(assembledFile(folder.write("main.asm", " incbin \"data\",1,3"))),
               HasSubstr("a length in this file is -2..2, but this is 3"));
-}
-
-TEST(Limits, StopAFileThatIncludesItself) {
-  const ScratchFolder folder;
-  EXPECT_THAT(segmentsOf(assembledFile(folder.write("main.asm", " include \"main.asm\""))),
-              HasSubstr("may nest 256 deep at most"));
-}
-
-TEST(Limits, StopEndlessMacros) {
-  const auto tooDeep = HasSubstr("may nest 256 deep at most");
-  EXPECT_THAT(sjasmplus(" macro m\n m\n m\n endm\n m"), tooDeep);
-  EXPECT_THAT(pasmo("mm macro\n mm\n endm\n mm"), tooDeep);
-  EXPECT_THAT(mads(".macro m\n m\n.endm\n m"), tooDeep);
-  EXPECT_THAT(sjasmplus(" db " + std::string(1000, '(')), tooDeep);
-  EXPECT_THAT(sjasmplus(" define A A+A\n db A"),
-              HasSubstr("expands to more than 16384 characters"));
-  EXPECT_THAT(mads(".define a a\n dta a"), HasSubstr("more than 500000 statements"));
-}
-
-TEST(Limits, StopHugeRepeats) {
-  const auto tooMany = HasSubstr("expands to more than 500000 statements");
-  EXPECT_THAT(sjasmplus(" dup 2000000000\n edup"), tooMany);
-  EXPECT_THAT(sjasmplus(" while 1\n endw"), tooMany);
-  EXPECT_THAT(pasmo(" rept 60000\n rept 60000\n endm\n endm"), tooMany);
-  EXPECT_THAT(mads(":2000000000 nop"), tooMany);
-  EXPECT_THAT(xasm(":2000000000 nop"), tooMany);
-  EXPECT_THAT(sjasmplus(" dup 9999\n org 0\n ds 65536\n edup"), HasSubstr("may be 4 MB at most"));
-}
-
-/// Whatever is made of the dialects' own words gives a program or an error with a line.
-RC_GTEST_PROP(Limits, JumbledSourcesEndCleanly, ()) {
-  static const std::vector<std::string> words{
-      "\n",       "\n ",   "\n ",    " ",      ",",       "(",       ")",       "[",      "]",
-      "{",        "}",     ":",      "'",      "\"",      "#",       "$",       "*",      "-",
-      "=",        "\\",    "1",      "$2000",  "x",       ".x",      "?x",      "@",      "a",
-      "hl",       "ld ",   "jr ",    "lda ",   "mwa ",    "scc",     "org ",    "db ",    "dta ",
-      "ds ",      "equ ",  "if ",    "else",   "endif",   "macro ",  "endm",    "dup ",   "edup",
-      "struct ",  "ends",  ".if ",   ".endif", ".macro ", ".endm",   ".local ", ".proc ", ".array ",
-      ".struct ", ".var ", ".byte ", ".end",   "#if ",    "define ", "proc",    "local ", ":1"};
-  const auto chosen = *rc::gen::container<std::vector<std::string>>(rc::gen::elementOf(words));
-  for (const Dialect dialect : {Dialect::Sjasmplus, Dialect::Pasmo, Dialect::Mads, Dialect::Xasm}) {
-    for (const Diagnostic& diagnostic :
-         assembledAs(dialect, fmt::to_string(fmt::join(chosen, ""))).diagnostics) {
-      RC_ASSERT(diagnostic.location.line > 0 || diagnostic.severity == Severity::Note);
-    }
-  }
 }
 
 }  // namespace

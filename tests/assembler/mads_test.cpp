@@ -180,5 +180,21 @@ TEST(Mads, SaysWhatIsNotSupported) {
   EXPECT_THAT(mads(" opt c+"), HasSubstr("the 65816 is not supported"));
 }
 
+TEST(Mads, ReadsAgainWhatMayDifferTheNextTime) {
+  const auto twice = [](std::string_view line) {
+    return mads(fmt::format(".rept 2,#\n {}\n.endr\n .byte <end\nend", line));
+  };
+  EXPECT_EQ(twice("lda #1"), "a9 01 a9 01 05");
+  EXPECT_EQ(twice("dta 1,'a'"), "01 61 01 61 05");
+  EXPECT_EQ(twice("lda #:1"), "a9 00 a9 01 05");
+  EXPECT_EQ(twice("dta #"), "00 01 03");
+  EXPECT_EQ(twice("dta <*"), "00 01 03");
+  EXPECT_EQ(twice("bne $2000"), "d0 fe d0 fc 05");
+  EXPECT_EQ(twice("lda:rne $80"), "a5 80 d0 fc a5 80 d0 fc 09");
+  EXPECT_EQ(twice("scc\n inx"), "90 01 e8 90 01 e8 07");
+  EXPECT_THAT(twice("lda speed:#1"), HasSubstr("`speed` is already defined"));
+  EXPECT_THAT(twice("lda #300"), HasSubstr("a byte is -255..255"));
+}
+
 }  // namespace
 }  // namespace sizelab::test

@@ -39,7 +39,7 @@ std::span<const Encoding> encodings() {
   return all;
 }
 
-std::optional<Encoding> encode(Mnemonic mnemonic, Mode mode) {
+const std::optional<Encoding>& encode(Mnemonic mnemonic, Mode mode) {
   return chosenEncodings[static_cast<size_t>(mnemonic)][static_cast<size_t>(mode)];
 }
 

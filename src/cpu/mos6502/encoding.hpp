@@ -25,6 +25,6 @@ struct Encoding {
 std::span<const Encoding> encodings();
 
 /// The entry of `encodings()`, if the mnemonic has that mode.
-std::optional<Encoding> encode(Mnemonic mnemonic, Mode mode);
+const std::optional<Encoding>& encode(Mnemonic mnemonic, Mode mode);
 
 }  // namespace sizelab::mos6502

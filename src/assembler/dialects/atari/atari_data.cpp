@@ -15,30 +15,36 @@ uint8_t AtariPass::screenCode(uint8_t atascii) {
   return (atascii & 0x9F) | rows[atascii >> 5 & 3];
 }
 
+/// Item by item, since `*` moves on between them.
 void AtariPass::emitData(Scanner& scanner, char type) {
-  // Item by item, since `*` moves on between them.
-  Bytes bytes;
-  const Scoped flushing(flushesItems_, true);
-  unit([&] { appendData(scanner, type, bytes); });
+  unit([&] {
+    item_.clear();
+    appendData(scanner, type, item_);
+  });
 }
 
 void AtariPass::appendData(Scanner& scanner, char type, Bytes& bytes) {
   const Deeper deeper(*this);
   do {
     appendItem(scanner, type, bytes);
-    if (!flushesItems_) continue;
-    output.emit(Output::Kind::Data, bytes);
+    if (&bytes != &item_) continue;
+    bytes.size() == 1 ? output.emitNumber(bytes[0], 1) : output.emit(Output::Kind::Data, bytes);
     bytes.clear();
   } while (scanner.accept(','));
 }
 
 void AtariPass::appendItem(Scanner& scanner, char type, Bytes& bytes) {
   const char first = scanner.peek();
+  const bool isPlain = isDigit(first) || first == '$' ||
+                       (isLetter(first) && Scanner(scanner).word(wordCharacters).size() > 3);
+  isPlain ? appendExpression(scanner, type, bytes) : appendComposite(scanner, type, bytes);
+}
+
+/// An item that may be a string, a series or a list in brackets.
+void AtariPass::appendComposite(Scanner& scanner, char type, Bytes& bytes) {
+  const char first = scanner.peek();
   Scanner ahead = scanner;
   const std::string_view written = isLetter(first) ? ahead.word(wordCharacters) : "";
-  if (written.size() > 3 || isDigit(first) || first == '$') {
-    return appendExpression(scanner, type, bytes);
-  }
   const std::string word = lowerCase(written);
   const std::string_view types = isMads ? "abefghlmrtv" : "abhlr";
   if (isAnyOf(word, "c", "d") ? isQuote(ahead.peek()) : isMads && isQuote(first)) {
@@ -77,16 +83,24 @@ void AtariPass::appendExpression(Scanner& scanner, char type, Bytes& bytes) {
 
 void AtariPass::appendNumber(const Value& value, char type, std::string_view text, Bytes& bytes) {
   const auto appendByte = [&](int number) { bytes.push_back(value.number >> 8 * number); };
-  if (const size_t number = std::string_view("lhmg").find(type); number != std::string::npos) {
-    return appendByte(static_cast<int>(number));
-  }
-  const int size = type == 'b' ? 1 : isAnyOf(type, 'a', 'v') ? 2 : isAnyOf(type, 'e', 't') ? 3 : 4;
-  const int64_t most = (int64_t{1} << 8 * size) - 1;
-  if (size < 4) {
-    checkRange(value, -most, most, std::array{"a byte", "a word", "a long word"}[size - 1], text);
-  }
-  for (int number = 0; number < size; ++number) {
-    appendByte(type == 'r' ? size - 1 - number : number);
+  const auto appendWithin = [&](int size, std::string_view what) {
+    const int64_t most = (int64_t{1} << 8 * size) - 1;
+    if (size < 4) checkRange(value, -most, most, what, text);
+    for (int number = 0; number < size; ++number) {
+      appendByte(type == 'r' ? size - 1 - number : number);
+    }
+  };
+  switch (type) {
+    case 'b': return appendWithin(1, "a byte");
+    case 'a':
+    case 'v': return appendWithin(2, "a word");
+    case 'e':
+    case 't': return appendWithin(3, "a long word");
+    case 'l': return appendByte(0);
+    case 'h': return appendByte(1);
+    case 'm': return appendByte(2);
+    case 'g': return appendByte(3);
+    default: return appendWithin(4, {});
   }
 }
 
@@ -106,6 +120,7 @@ void AtariPass::appendSeries(std::string_view function, Scanner& scanner, char t
   }
   scanner.expect(')');
   spend(std::max(last - first, 0));
+  mayVary = true;
   const auto low = static_cast<int32_t>(centre.number);
   const auto size = static_cast<int32_t>(amplitude.number);
   for (int step = first; step <= last; ++step) {

@@ -5,6 +5,16 @@
 #include "assembler/dialects/dialects.hpp"
 
 namespace sizelab::assembler {
+namespace {
+
+Value number(Scanner& scanner, size_t prefixLength, int base) {
+  const char* start = scanner.position();
+  scanner.skip(prefixLength);
+  const std::string_view digits = scanner.adjacentWord(alphanumerics);
+  return {parseDigits(digits, base, scanner.since(start))};
+}
+
+}  // namespace
 
 AtariPass::AtariPass(Job& ofJob)
     : Pass(ofJob), isMads(job.syntax.dialect == Dialect::Mads), instructions(*this, isMads) {}
@@ -40,34 +50,46 @@ void AtariPass::unknownOperation(std::string_view word, Speller speller) {
                 speller.help()};
 }
 
-std::optional<Value> AtariPass::commonPrimary(Scanner& scanner) {
-  const char first = scanner.peek();
-  const char* start = scanner.position();
-  if (isQuote(first)) return character(scanner);
-  if (scanner.accept('*')) return here().with(commandAddress.value_or(output.address()));
-  if (scanner.accept('#')) {
-    if (!counter) throw Mistake{scanner.since(start), "`#` is a counter only within a repeat"};
-    return Value{*counter};
+Value AtariPass::primary(Scanner& scanner) {
+  switch (scanner.peek()) {
+    case '$': return number(scanner, 1, 16);
+    case '%': return binaryNumber(scanner);
+    case '\'':
+    case '"': return character(scanner);
+    case '0':
+      if (isMads && lowerCase(scanner.adjacent(1)) == 'x') return number(scanner, 2, 16);
+      if (isMads && lowerCase(scanner.adjacent(1)) == 'q') return number(scanner, 2, 4);
+      [[fallthrough]];
+    default:
+      if (isDigit(scanner.adjacent())) return number(scanner, 0, 10);
   }
-  if (scanner.accept('{')) {
-    const uint8_t opcode = instructions.opcodeOf(scanner.field("}"));
-    scanner.expect('}');
-    return Value{opcode};
+  mayVary = true;
+  if (scanner.acceptAdjacent('*')) return here().with(commandAddress.value_or(output.address()));
+  if (scanner.adjacent() == '#') return counterValue(scanner);
+  return scanner.adjacent() == '{' ? opcode(scanner) : namedValue(scanner);
+}
+
+/// MADS allows blanks, as in `%1111 0000`.
+Value AtariPass::binaryNumber(Scanner& scanner) const {
+  Value value = number(scanner, 1, 2);
+  for (; isMads && isAnyOf(scanner.peek(), '0', '1'); scanner.skip()) {
+    value.number = (value.number << 1 | (scanner.peek() - '0')) & UINT32_MAX;
   }
-  if (!isDigit(first) && !isAnyOf(first, '$', '%')) return std::nullopt;
-  int base = first == '$' ? 16 : first == '%' ? 2 : 10;
-  scanner.skip(base != 10);
-  if (isMads && first == '0' && isAnyOf(lowerCase(scanner.adjacent(1)), 'x', 'q')) {
-    base = lowerCase(scanner.adjacent(1)) == 'x' ? 16 : 4;
-    scanner.skip(2);
-  }
-  const std::string_view digits = scanner.adjacentWord(alphanumerics);
-  int64_t number = parseDigits(digits, base, scanner.since(start));
-  while (isMads && base == 2 && isAnyOf(scanner.peek(), '0', '1')) {  // %1111 0000
-    number = (number << 1 | (scanner.peek() - '0')) & UINT32_MAX;
-    scanner.skip();
-  }
-  return Value{number};
+  return value;
+}
+
+Value AtariPass::counterValue(Scanner& scanner) const {
+  if (!counter) throw Mistake{scanner.rest().substr(0, 1), "`#` is a counter only within a repeat"};
+  scanner.skip();
+  return {*counter};
+}
+
+/// `{lda #}`
+Value AtariPass::opcode(Scanner& scanner) {
+  scanner.skip();
+  const uint8_t code = instructions.opcodeOf(scanner.field("}"));
+  scanner.expect('}');
+  return {code};
 }
 
 /// In MADS, double quotes give screen codes. A `*` after the quote gives inverse video.

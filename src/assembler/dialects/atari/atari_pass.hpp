@@ -34,8 +34,8 @@ class AtariPass : public Pass {
   }
   [[noreturn]] void unknownOperation(std::string_view word, Speller speller);
 
-  /// Numbers, characters, `*`, `#` and `{opcode}`. Empty if something else is next.
-  std::optional<Value> commonPrimary(Scanner& scanner);
+  /// A primary other than a number, a character, `*`, `#` or `{opcode}`.
+  virtual Value namedValue(Scanner& scanner) = 0;
 
   void setOrigin(int loadAddress, int runAddress);
   void setVector(uint16_t vector, Scanner& scanner);
@@ -62,19 +62,26 @@ class AtariPass : public Pass {
   /// xasm reads all of a command's operands before it writes any of it.
   std::optional<int> commandAddress;
   bool hasHeaders = true;
+  /// Set by any value that is not a plain number or character.
+  bool mayVary = false;
 
  private:
   void pairedOperations(std::string_view first, Scanner& scanner);
   void requireNoOutput();
   void appendItem(Scanner& scanner, char type, Bytes& bytes);
+  void appendComposite(Scanner& scanner, char type, Bytes& bytes);
   void appendExpression(Scanner& scanner, char type, Bytes& bytes);
   void appendSeries(std::string_view function, Scanner& scanner, char type, Bytes& bytes);
   int stringOffset(Scanner& scanner);
+  Value primary(Scanner& scanner) final;
+  Value binaryNumber(Scanner& scanner) const;
+  Value counterValue(Scanner& scanner) const;
+  Value opcode(Scanner& scanner);
   Value character(Scanner& scanner) const;
 
   bool hasOrigin_ = false;
   bool mayJoinNextOrigin_ = false;
-  bool flushesItems_ = false;
+  Bytes item_;               ///< What appendData adds to this is emitted at once.
   std::minstd_rand random_;  ///< Never seeded, so that a source always gives the same bytes.
 };
 

@@ -9,6 +9,7 @@ namespace sizelab::assembler {
 
 Mads::Mads(Job& ofJob) : AtariPass(ofJob) {
   instructions.defineOperandLabel = [this](std::string_view name) {
+    mayVary = true;
     defineIn(plainScope_, name, here().with(output.address() + 1), Symbols::Kind::Label);
   };
 }
@@ -99,7 +100,8 @@ const Keywords<Mads::Directive>& Mads::directives() {
 }
 
 /// A label stands in the first column, or else has a colon.
-std::string_view Mads::takeLabel(Scanner& scanner, bool inFirstColumn) {
+[[gnu::always_inline]] inline std::string_view Mads::takeLabel(Scanner& scanner,
+                                                               bool inFirstColumn) {
   Scanner ahead = scanner;
   const std::string_view word = ahead.adjacentWord(names);
   if (word.empty() || word.front() == '.' || isDigit(word.front())) return {};
@@ -122,14 +124,47 @@ Role Mads::roleOf(const Statement& statement) const {
 
 void Mads::statement(Scanner& scanner, bool inFirstColumn) {
   if (!regions_.empty() && takesAsContent(scanner)) return scanner.expectEnd();
-  label_ = takeLabel(scanner, inFirstColumn);
+  if (reporter.statement->constant != 0 && isAsWritten()) return emitConstant();
+  pendingLabel = takeLabel(scanner, inFirstColumn);
+  mayVary = !pendingLabel.empty();
+  const size_t placementsBefore = output.placements.size();
   markOperation(scanner);
   labelledOperation(scanner);
   scanner.expectEnd();
+  if (!mayVary && output.placements.size() == placementsBefore + 1) noteIfConstant();
+}
+
+/// Only a plain instruction or plain data means the same wherever it stands.
+void Mads::noteIfConstant() {
+  using enum mos6502::Mnemonic;
+  static const Keywords<bool> plainData{{"dta .byte .db .word .dw", true}};
+  if (!isAsWritten() || reporter.errorCount() != 0) return;
+  Scanner scanner(reporter.statement->text);
+  const std::string_view word = scanner.adjacentWord(names);
+  const auto* command = instructions.commandNamed(word);
+  const bool isPlain = command == nullptr
+                           ? plainData.find(word) != nullptr
+                           : command->kind == Mos6502Instructions::Command::Kind::Plain &&
+                                 !command->isAlias &&
+                                 (command->mnemonic < Bpl || command->mnemonic > Jmp);
+  if (!isPlain || scanner.adjacent() == ':') return;
+  const Placement& placement = output.placements.back();
+  job.constants.push_back(
+      {placement.kind, static_cast<uint32_t>(job.constantBytes.size()), placement.size});
+  append(job.constantBytes, ByteView(output.pieces.back().segment.bytes).last(placement.size));
+  reporter.statement->constant = job.constants.size();
+}
+
+void Mads::emitConstant() {
+  const Job::Constant& constant = job.constants[reporter.statement->constant - 1];
+  if (constant.kind == Output::Kind::Instruction) instructions.forgetRegisters();
+  unit([&] {
+    output.emit(constant.kind, ByteView(job.constantBytes).subspan(constant.offset, constant.size));
+  });
 }
 
 void Mads::labelledOperation(Scanner& scanner) {
-  if (!label_.empty() && assign(label_, scope_, scanner)) return;
+  if (!pendingLabel.empty() && assign(pendingLabel, scope_, scanner)) return;
   const char first = scanner.peek();
   if (first == ':') {
     placeLabel();
@@ -148,9 +183,25 @@ void Mads::labelledOperation(Scanner& scanner) {
   assign(word, scope_, scanner);
 }
 
+[[gnu::always_inline]] inline bool Mads::assembleInstruction(std::string_view word,
+                                                             Scanner& scanner) {
+  const bool hasSize = word.size() == 5 && word[3] == '.';
+  const auto* command = instructions.commandNamed(hasSize ? word.substr(0, 3) : word);
+  if (command == nullptr || (command->isAlias && lookUp(word) != nullptr)) return false;
+  const bool hasLabel = placeLabel() != nullptr;
+  const auto size =
+      hasSize ? instructions.sizeNamed(word.substr(4)) : Mos6502Instructions::Size::Any;
+  unit([&] { instructions.assemble(*command, scanner, size); });
+  if (hasLabel) instructions.forgetLoads();
+  return true;
+}
+
 void Mads::operation(std::string_view word, Scanner& scanner) {
   if (word.empty()) scanner.missing("an instruction");
-  if (assembleInstruction(word, scanner)) return;
+  if (!assembleInstruction(word, scanner)) directiveOrCall(word, scanner);
+}
+
+void Mads::directiveOrCall(std::string_view word, Scanner& scanner) {
   const Directive* directive = directives().find(word);
   if (directive == nullptr && word.front() == '.') {
     // A directive may touch its operand, as in `.byte0`.
@@ -163,26 +214,14 @@ void Mads::operation(std::string_view word, Scanner& scanner) {
   directive->carryOut(*this, scanner);
 }
 
-bool Mads::assembleInstruction(std::string_view word, Scanner& scanner) {
-  const bool hasSize = word.size() == 5 && word[3] == '.';
-  const auto* command = instructions.commandNamed(hasSize ? word.substr(0, 3) : word);
-  if (command == nullptr || (command->isAlias && lookUp(word) != nullptr)) return false;
-  const bool hasLabel = placeLabel() != nullptr;
-  const auto size =
-      hasSize ? instructions.sizeNamed(word.substr(4)) : Mos6502Instructions::Size::Any;
-  unit([&] { instructions.assemble(*command, scanner, size); });
-  if (hasLabel) instructions.forgetLoads();
-  return true;
-}
-
 /// A macro, a procedure or a type, which may all be defined further down.
 void Mads::callSymbol(std::string_view word, Scanner& scanner) {
   Symbols::Entry* entry = lookUp(word);
   const std::any none;
   const std::any& detail = entry != nullptr ? entry->detail : none;
   if (const auto* type = std::any_cast<Type>(&detail)) {
-    if (label_.empty()) throw Mistake{{}, "this needs a label before it"};
-    return placeVariable({scope_ + std::string(label_), *type}, std::nullopt);
+    if (pendingLabel.empty()) throw Mistake{{}, "this needs a label before it"};
+    return placeVariable({scope_ + std::string(pendingLabel), *type}, std::nullopt);
   }
   placeLabel();
   if (const auto* macro = std::any_cast<Macro>(&detail)) {
@@ -197,8 +236,8 @@ void Mads::callSymbol(std::string_view word, Scanner& scanner) {
     return;
   }
   Speller speller(word);
-  speller.considerAll(directives().words());
-  if (reporter.showsErrors()) symbols.suggest(speller);
+  if (reporter.showsErrors()) speller.considerAll(directives().words());
+  suggestSymbols(speller);
   unknownOperation(word, speller);
 }
 

@@ -90,8 +90,11 @@ class Mads final : public AtariPass {
   Role roleOf(const Statement& statement) const override;
   void finish() override;
   static std::string_view takeLabel(Scanner& scanner, bool inFirstColumn);
+  void noteIfConstant();
+  void emitConstant();
   void labelledOperation(Scanner& scanner);
   void operation(std::string_view word, Scanner& scanner) override;
+  void directiveOrCall(std::string_view word, Scanner& scanner);
   bool assembleInstruction(std::string_view word, Scanner& scanner);
   void callSymbol(std::string_view word, Scanner& scanner);
   bool setOption(char letter, bool isOn) override;
@@ -111,8 +114,7 @@ class Mads final : public AtariPass {
   void save(Scanner& scanner);
 
   // mads_symbols.cpp: labels, scopes and values.
-  Value primary(Scanner& scanner) override;
-  Value namedValue(Scanner& scanner);
+  Value namedValue(Scanner& scanner) override;
   Value subscripted(Value address, const Table& table, Scanner& scanner);
   Value function(Scanner& scanner);
   Value lengthOf(std::string_view subject);
@@ -121,10 +123,17 @@ class Mads final : public AtariPass {
   Symbols::Entry* lookUp(std::string_view name);
   bool isDefined(Scanner& scanner);
   bool definednessHolds(Scanner& scanner, bool isWanted);
-  Symbols::Entry* placeLabel();
+  Symbols::Entry* placeLabel() {
+    if (pendingLabel.empty()) return nullptr;
+    return defineIn(scope_, std::exchange(pendingLabel, {}), here(), Symbols::Kind::Label);
+  }
   Symbols::Entry* defineIn(const std::string& scope, std::string_view name, Value value,
                            Symbols::Kind kind);
-  static bool startsAssignment(Scanner scanner);
+  [[gnu::always_inline]] static bool startsAssignment(Scanner scanner) {
+    const char first = scanner.peek();
+    if (isAnyOf(first, '+', '-')) return isAnyOf(scanner.adjacent(1), '=', first);
+    return first == '=' || ((scanner.accept("equ") || scanner.accept("set")) && !scanner.atEnd());
+  }
   void warnIfShadowing(std::string_view name, const std::string& scope, Scanner assignment);
   bool assign(std::string_view name, const std::string& scope, Scanner& scanner);
   void defineOutsideMacro(Scanner& scanner);
@@ -162,6 +171,7 @@ class Mads final : public AtariPass {
 
   // mads_macros.cpp: macros, repeats and .define.
   bool expand(std::string_view text, std::string& expanded) override;
+  bool substituteAll(std::string_view text, std::string& expanded);
   void substituteDefines(std::string& text);
   void defineMacro(Scanner& scanner);
   void callMacro(std::string_view name, const Macro& macro, Scanner& scanner);
@@ -170,7 +180,6 @@ class Mads final : public AtariPass {
   static std::vector<std::string_view> arguments(Scanner& scanner, char separator = ',');
   static std::string_view unquoted(std::string_view argument);
 
-  std::string_view label_;
   std::string scope_;       ///< Like "outer.inner.".
   std::string plainScope_;  ///< The same without the macros that are running.
   std::string mainLabel_;   ///< For `opt ?+`.

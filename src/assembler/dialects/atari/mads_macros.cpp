@@ -11,10 +11,13 @@ namespace {
 
 /// Replaces `:1`, `%%1` and `:name`, even within strings. `:0` is the number of arguments. A
 /// number past the last argument becomes `absent`, or stays if that is empty.
-std::string withArguments(std::string_view text, std::span<const std::string> arguments,
-                          std::span<const std::string> parameters, std::string_view absent) {
-  std::string result;
-  for (size_t at = 0; at < text.size();) {
+void putArguments(std::string& result, std::string_view text,
+                  std::span<const std::string> arguments,
+                  std::span<const std::string> parameters = {}, std::string_view absent = {}) {
+  result.clear();
+  size_t copied = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    if (!isAnyOf(text[at], ':', '%')) continue;
     const size_t mark = text[at] == ':' ? 1 : text.substr(at, 2) == "%%" ? 2 : 0;
     const std::string_view rest = text.substr(at + mark);
     size_t number = 0;
@@ -26,15 +29,21 @@ std::string withArguments(std::string_view text, std::span<const std::string> ar
       length = name.size();
       number = index + 1;
     }
-    if (length == 0 || (number > arguments.size() && absent.empty())) {
-      result += text[at++];
-      continue;
-    }
+    if (length == 0 || (number > arguments.size() && absent.empty())) continue;
+    result += text.substr(copied, at - copied);
     if (number == 0) result += fmt::to_string(arguments.size());
     if (number != 0) result += number > arguments.size() ? absent : arguments[number - 1];
     limitExpansion(result);
-    at += mark + length;
+    copied = at + mark + length;
+    at = copied - 1;
   }
+  result += text.substr(copied);
+}
+
+std::string withArguments(std::string_view text, std::span<const std::string> arguments,
+                          std::string_view absent = {}) {
+  std::string result;
+  putArguments(result, text, arguments, {}, absent);
   return result;
 }
 
@@ -42,13 +51,19 @@ std::string withArguments(std::string_view text, std::span<const std::string> ar
 
 bool Mads::expand(std::string_view text, std::string& expanded) {
   const bool mayHaveArguments =
-      (macro_ != nullptr || repeatArguments_) && text.find_first_of(":%") != std::string::npos;
-  if (!mayHaveArguments && defines_.empty()) return false;
-  expanded = text;
+      (macro_ != nullptr || repeatArguments_) &&
+      std::ranges::any_of(text, [](char character) { return isAnyOf(character, ':', '%'); });
+  return (mayHaveArguments || !defines_.empty()) && substituteAll(text, expanded);
+}
+
+bool Mads::substituteAll(std::string_view text, std::string& expanded) {
   if (macro_ != nullptr) {
-    expanded = withArguments(expanded, macroArguments_, macro_->parameters, "$FFFFFFFF");
+    spend(std::ssize(text) * std::ssize(macro_->parameters) / 256);
+    putArguments(expanded, text, macroArguments_, macro_->parameters, "$FFFFFFFF");
+  } else {
+    expanded = text;
   }
-  if (repeatArguments_) expanded = withArguments(expanded, *repeatArguments_, {}, {});
+  if (repeatArguments_) expanded = withArguments(expanded, *repeatArguments_);
   if (!defines_.empty()) substituteDefines(expanded);
   return expanded != text;
 }
@@ -71,12 +86,11 @@ void Mads::substituteDefines(std::string& text) {
       continue;
     }
     std::string meaning = found->second;
-    if (withArguments(meaning, {}, {}, "?") != meaning && scanner.accept('(')) {
+    if (withArguments(meaning, {}, "?") != meaning && scanner.accept('(')) {
       Scanner list(scanner.field(")"));
       scanner.expect(')');
       const std::vector<std::string_view> given = arguments(list);
-      meaning =
-          withArguments(meaning, std::vector<std::string>(given.begin(), given.end()), {}, {});
+      meaning = withArguments(meaning, std::vector<std::string>(given.begin(), given.end()));
     }
     text.replace(at, scanner.position() - &text[at], meaning);
     limitExpansion(text);
@@ -87,6 +101,7 @@ void Mads::substituteDefines(std::string& text) {
 std::vector<std::string_view> Mads::arguments(Scanner& scanner, char separator) {
   const std::array stops{' ', separator};
   std::vector<std::string_view> all;
+  all.reserve(4);
   while (!scanner.atEnd()) {
     const std::string_view text = scanner.field({stops.data(), stops.size()});
     if (text.empty()) scanner.missing("a value");
@@ -124,8 +139,10 @@ void Mads::callMacro(std::string_view name, const Macro& macro, Scanner& scanner
   const auto valueText = [&](std::string_view text) {
     return fmt::to_string(evaluate(text).number);
   };
+  const std::vector<std::string_view> all = arguments(scanner, macro.separator);
   std::vector<std::string> given;
-  for (const std::string_view written : arguments(scanner, macro.separator)) {
+  given.reserve(all.size());
+  for (const std::string_view written : all) {
     const bool isCounter = written == "#" || sameLetters(written, ".r");
     std::string argument = isCounter ? valueText("#") : std::string(unquoted(written));
     if (macro.splitsModes) {
@@ -142,7 +159,7 @@ void Mads::callMacro(std::string_view name, const Macro& macro, Scanner& scanner
   // A macro may open a scope for its caller, and then its own stays too.
   const std::string outside = scope_;
   const size_t regionsOutside = regions_.size();
-  scope_ += fmt::format("{}{}.", ++hiddenCount_, privateMark);
+  scope_.append(fmt::format_int(++hiddenCount_).c_str()).append({privateMark, '.'});
   runMacro(name, macro.body);
   if (regions_.size() == regionsOutside) scope_ = outside;
   if (regions_.size() > regionsOutside) regions_[regionsOutside].outerScope = outside;
@@ -160,7 +177,7 @@ void Mads::repeatBlock(Scanner& scanner) {
     const Scoped counting(counter, turn);
     std::vector<std::string> values;
     for (const std::string_view text : expressions) {
-      spend(1 + std::ssize(text) / 32);
+      spendOn(text);
       values.push_back(fmt::to_string(evaluate(text).number));
     }
     const Scoped passed(repeatArguments_, std::move(values));
@@ -177,11 +194,11 @@ void Mads::repeatLine(Scanner& scanner) {
   const std::string_view text = scanner.takeRest();
   const Deeper deeper(*this);
   for (int turn = 0; turn < count; ++turn) {
-    spend(1 + std::ssize(text) / 32);
+    spendOn(text);
     const Scoped counting(counter, turn);
-    const std::string line = withArguments(text, std::array{fmt::to_string(turn)}, {}, {});
+    const std::string line = withArguments(text, std::array{fmt::to_string(turn)});
     Scanner again(line == text ? text : line);
-    label_ = {};
+    pendingLabel = {};
     labelledOperation(again);
     again.expectEnd();
   }

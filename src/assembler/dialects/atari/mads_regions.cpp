@@ -62,7 +62,7 @@ void Mads::beginScope(Region::Kind kind, Scanner& scanner) {
   const bool isRoutine = kind == Region::Kind::Routine;
   const bool continues = !isRoutine && scanner.accept('+');
   const bool isNamed =
-      isRoutine || !label_.empty() || (!scanner.atEndOfItem() && scanner.peek() != '{');
+      isRoutine || !pendingLabel.empty() || (!scanner.atEndOfItem() && scanner.peek() != '{');
   const std::string name =
       isNamed ? std::string(blockName(scanner)) : fmt::format("{}{}", ++hiddenCount_, privateMark);
   const std::string outside = scope_;

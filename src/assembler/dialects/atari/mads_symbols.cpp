@@ -32,13 +32,8 @@ std::string_view subjectOf(Scanner& scanner) {
 
 }  // namespace
 
-Value Mads::primary(Scanner& scanner) {
-  if (scanner.peek() == '.') return function(scanner);
-  if (const auto value = commonPrimary(scanner)) return *value;
-  return namedValue(scanner);
-}
-
 Value Mads::namedValue(Scanner& scanner) {
+  if (scanner.peek() == '.') return function(scanner);
   const char* start = scanner.position();
   scanner.acceptAdjacent(':');
   if (isDigit(scanner.adjacent()) || scanner.adjacentWord(names).empty()) {
@@ -148,6 +143,8 @@ void Mads::noteProperty(std::string_view name, std::string_view which, Value val
 
 Symbols::Entry* Mads::lookUp(std::string_view name) {
   if (name.starts_with(':')) return symbols.find(name.substr(1));
+  const bool isUnscoped = scope_.empty() && plainScope_.empty() && usedScopes_.empty();
+  if (isUnscoped && !name.starts_with('?')) return symbols.find(name);
   if (hasLocalQuestionMarks_ && name.starts_with('?')) {
     return symbols.findWithin(scope_, fmt::format("{}.{}", mainLabel_, name));
   }
@@ -176,11 +173,6 @@ bool Mads::definednessHolds(Scanner& scanner, bool isWanted) {
   return evaluate(fmt::format("{:d} {}", holdsSoFar, scanner.takeRest())).number != 0;
 }
 
-Symbols::Entry* Mads::placeLabel() {
-  if (label_.empty()) return nullptr;
-  return defineIn(scope_, std::exchange(label_, {}), here(), Symbols::Kind::Label);
-}
-
 Symbols::Entry* Mads::defineIn(const std::string& scope, std::string_view name, Value value,
                                Symbols::Kind kind) {
   instructions.forgetLoads();
@@ -197,12 +189,6 @@ Symbols::Entry* Mads::defineIn(const std::string& scope, std::string_view name, 
                  value.with(value.number - output.address() + output.loadAddress()));
   }
   return define(full, value, isTemporary && !isLocal ? Symbols::Kind::Variable : kind);
-}
-
-bool Mads::startsAssignment(Scanner scanner) {
-  const char first = scanner.peek();
-  if (isAnyOf(first, '+', '-')) return isAnyOf(scanner.adjacent(1), '=', first);
-  return first == '=' || ((scanner.accept("equ") || scanner.accept("set")) && !scanner.atEnd());
 }
 
 void Mads::warnIfShadowing(std::string_view name, const std::string& scope, Scanner assignment) {
@@ -258,7 +244,7 @@ void Mads::use(Scanner& scanner) {
 
 /// A block's name stands before its directive or after it.
 std::string_view Mads::blockName(Scanner& scanner) {
-  return label_.empty() ? scanner.name(names) : std::exchange(label_, {});
+  return pendingLabel.empty() ? scanner.name(names) : std::exchange(pendingLabel, {});
 }
 
 }  // namespace sizelab::assembler

@@ -63,15 +63,15 @@ const Keywords<Mos6502Instructions::Command>& Mos6502Instructions::commands() {
   return all;
 }
 
-const Mos6502Instructions::Command* Mos6502Instructions::commandNamed(std::string_view word) const {
-  const Command* command = commands().find(word);
-  return command != nullptr && (isMads_ || !command->isMadsOnly) ? command : nullptr;
-}
-
-void Mos6502Instructions::assemblePseudo(const Command& command,
-                                         std::array<std::string_view, 3>& operands) {
+void Mos6502Instructions::assemblePseudo(const Command& command, Scanner& scanner) {
   using enum mos6502::Mnemonic;
   using enum Command::Kind;
+  std::array<std::string_view, 3> operands;
+  const bool mayHaveThird = isAnyOf(command.kind, SumByte, SumWord);
+  for (int index = 0; index < command.operands + mayHaveThird; ++index) {
+    operands[index] = scanner.field(" ");
+    if (operands[index].empty() && index < command.operands) scanner.missing("an operand");
+  }
   const Mnemonic mnemonic = command.mnemonic;
   const bool isMove = isAnyOf(command.kind, MoveByte, MoveWord);
   const Scoped movingNumber(isMovingNumber_, isMove && operands[0].starts_with('#'));

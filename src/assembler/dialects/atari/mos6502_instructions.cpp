@@ -29,15 +29,7 @@ constexpr Alphabet operandLabels("_@?.");
 }  // namespace
 
 void Mos6502Instructions::assemble(const Command& command, Scanner& scanner, Size size) {
-  if (command.kind != Command::Kind::Plain) {
-    std::array<std::string_view, 3> operands;
-    const bool mayHaveThird = isAnyOf(command.kind, Command::Kind::SumByte, Command::Kind::SumWord);
-    for (int index = 0; index < command.operands + mayHaveThird; ++index) {
-      operands[index] = scanner.field(" ");
-      if (operands[index].empty() && index < command.operands) scanner.missing("an operand");
-    }
-    return assemblePseudo(command, operands);
-  }
+  if (command.kind != Command::Kind::Plain) return assemblePseudo(command, scanner);
   if (command.operands == 0) return emit(command.mnemonic);
   std::string_view text = isMads_ ? scanner.takeRest() : scanner.field(" ");
   Operand operand = read(text);
@@ -170,7 +162,7 @@ mos6502::Encoding Mos6502Instructions::choose(Mnemonic mnemonic, const Operand& 
   const int index = operand.index == 'x' ? 1 : operand.index == 'y' ? 2 : 0;
   const auto firstOf = [&](std::initializer_list<Mode> modes) {
     for (const Mode mode : modes) {
-      if (const auto found = encode(mnemonic, mode)) return *found;
+      if (const auto& found = encode(mnemonic, mode)) return *found;
     }
     refuseMode(mnemonic, operand.text);
   };
@@ -191,6 +183,13 @@ mos6502::Encoding Mos6502Instructions::choose(Mnemonic mnemonic, const Operand& 
   return firstOf({wantsByte ? zeroPage : absolute, absolute, index == 0 ? Relative : zeroPage});
 }
 
+int Mos6502Instructions::branchDistance(Mnemonic mnemonic, const Operand& operand) {
+  const std::string_view name = nameOf(mnemonic);
+  auto cure = std::to_array("j?? reaches it, for 3 bytes more");
+  name.copy(&cure[1], 2, 1);
+  return pass_.distanceTo(operand.value, operand.text, name, {cure.data(), cure.size() - 1});
+}
+
 void Mos6502Instructions::emit(Mnemonic mnemonic, const Operand& operand) {
   using enum mos6502::Mnemonic;
   const mos6502::Encoding encoding = choose(mnemonic, operand);
@@ -198,9 +197,7 @@ void Mos6502Instructions::emit(Mnemonic mnemonic, const Operand& operand) {
   if (operand.clearsIndex) emitBytes(*encode(operand.index == 'x' ? Ldx : Ldy, Mode::Immediate), 0);
   int value = static_cast<int>(operand.value.number);
   if (mode == Mode::Relative) {
-    auto cure = std::to_array("j?? reaches it, for 3 bytes more");
-    nameOf(mnemonic).copy(&cure[1], 2, 1);
-    value = pass_.distanceTo(operand.value, operand.text, nameOf(mnemonic), cure.data());
+    value = branchDistance(mnemonic, operand);
   } else if (encoding.size() == 3) {
     pass_.checkRange(operand.value, -0xFFFF, 0xFFFF, "an address", operand.text);
   } else if (encoding.size() == 2) {
@@ -218,9 +215,9 @@ void Mos6502Instructions::emit(Mnemonic mnemonic, const Operand& operand) {
 }
 
 void Mos6502Instructions::emitBytes(const mos6502::Encoding& encoding, int value) {
-  if (!isMovingNumber_) loaded_ = {};
-  const auto bytes = encoding.bytes(value);
-  pass_.output.emit(Output::Kind::Instruction, ByteView(bytes).first(encoding.size()));
+  if (!isMovingNumber_) forgetRegisters();
+  pass_.output.emitNumber(int64_t{value} << 8 | encoding.opcode, encoding.size(),
+                          Output::Kind::Instruction);
 }
 
 Mos6502Instructions::ForwardBranch Mos6502Instructions::branchForward(Mnemonic mnemonic) {
@@ -239,13 +236,6 @@ void Mos6502Instructions::land(const ForwardBranch& branch) {
   if (branch.byte) {
     pass_.output.pieces[branch.byte->first].segment.bytes[branch.byte->second] = distance;
   }
-}
-
-void Mos6502Instructions::endUnit(int start) {
-  if (pass_.output.address() == start) return;
-  previousUnit_ = start;
-  if (skip_) land(*skip_);
-  skip_ = std::exchange(newSkip_, std::nullopt);
 }
 
 }  // namespace sizelab::assembler

@@ -34,12 +34,16 @@ class Mos6502Instructions {
 
   static const Keywords<Command>& commands();
   static Size sizeNamed(std::string_view suffix);
-  const Command* commandNamed(std::string_view word) const;
+  [[gnu::always_inline]] const Command* commandNamed(std::string_view word) const {
+    const Command* command = commands_.find(word);
+    return command != nullptr && (isMads_ || !command->isMadsOnly) ? command : nullptr;
+  }
 
   /// Defines MADS's label within an operand, as in `lda speed:#0`.
   std::function<void(std::string_view)> defineOperandLabel;
   /// MADS's `opt r+`: moves do not load what an earlier move has loaded.
   bool reusesLoads = false;
+  void forgetRegisters() { loaded_ = {}; }
   void forgetLoads() { followsMove_ = false; }
 
   /// Takes the operands that the command needs from the scanner.
@@ -51,7 +55,12 @@ class Mos6502Instructions {
   bool isSkipping() const { return skip_.has_value(); }
 
   /// Call after anything that a skip may skip or a repeat repeat, with the address it began at.
-  void endUnit(int start);
+  void endUnit(int start) {
+    if (pass_.output.address() == start) return;
+    previousUnit_ = start;
+    if (skip_) land(*skip_);
+    if (skip_ || newSkip_) skip_ = std::exchange(newSkip_, std::nullopt);
+  }
 
   // For the code that MADS's directives make.
   void compare(std::string_view left, std::string_view right, int bytes, bool omitsZero);
@@ -90,6 +99,7 @@ class Mos6502Instructions {
   /// Byte `number` of a wider operand.
   Operand readByte(std::string_view& text, int number);
   mos6502::Encoding choose(Mnemonic mnemonic, const Operand& operand) const;
+  int branchDistance(Mnemonic mnemonic, const Operand& operand);
   void emit(Mnemonic mnemonic, const Operand& operand);
   void emit(Mnemonic mnemonic) { emit(mnemonic, Operand()); }
   void emitBytes(const mos6502::Encoding& encoding, int value);
@@ -97,7 +107,7 @@ class Mos6502Instructions {
   void land(const ForwardBranch& branch);
 
   // mos6502_commands.cpp
-  void assemblePseudo(const Command& command, std::array<std::string_view, 3>& operands);
+  void assemblePseudo(const Command& command, Scanner& scanner);
   void emitIdle(const Command& command, std::string_view text);
   void jumpIf(Mnemonic branch, const Operand& target);
   void increment(std::string_view text, int bytes);
@@ -110,6 +120,7 @@ class Mos6502Instructions {
   bool reachesHighByte(Mnemonic loading, const Value& word);
 
   Pass& pass_;
+  const Keywords<Command>& commands_ = commands();
   const bool isMads_;
   bool allowsBlanks_ = false;  ///< Within `{ }`, where an operand's value may be left out.
   std::optional<int> previousUnit_;

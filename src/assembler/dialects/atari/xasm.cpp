@@ -64,7 +64,7 @@ class Xasm final : public AtariPass {
     const Scanner start = scanner;
     scanner.takeRest();
     for (int turn = 0; turn < count; ++turn) {
-      spend(1 + std::ssize(start.rest()) / 32);
+      spendOn(start.rest());
       const Scoped counting(counter, turn);
       scanner = start;
       operations(scanner.word(xasmNames), scanner);
@@ -96,12 +96,11 @@ class Xasm final : public AtariPass {
     return fullName(label);
   }
 
-  Value primary(Scanner& scanner) override {
-    if (const auto value = commonPrimary(scanner)) return *value;
+  Value namedValue(Scanner& scanner) override {
     if (scanner.accept('^')) return hardwareRegister(scanner.adjacentWord(alphanumerics));
     const std::string_view name = scanner.word(xasmNames);
     if (name.empty()) scanner.missing("a value");
-    return valueOf(symbols.find(fullName(name)), name);
+    return valueOf(name.starts_with('?') ? symbols.find(fullName(name)) : symbols.find(name), name);
   }
 
   /// `^4b` is $D40B.

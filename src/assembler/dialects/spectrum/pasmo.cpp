@@ -76,14 +76,14 @@ class Pasmo final : public Z80Pass {
 
   void statement(Scanner& scanner, bool inFirstColumn) override {
     instructions.start = output.address();
-    label_ = takeLabel(scanner);
-    if (!inFirstColumn && label_ == reporter.statement->text) {
-      loneWords_.emplace_back(fullName(label_), reporter.operation);
+    pendingLabel = takeLabel(scanner);
+    if (!inFirstColumn && pendingLabel == reporter.statement->text) {
+      loneWords_.emplace_back(fullName(pendingLabel), reporter.operation);
     }
     markOperation(scanner);
     const std::string_view word = scanner.word(pasmoNames);
     const Directive* directive = directives().find(word);
-    if (!label_.empty() && (directive == nullptr || !directive->ownsLabel)) {
+    if (!pendingLabel.empty() && (directive == nullptr || !directive->ownsLabel)) {
       defineLabel(here(), Symbols::Kind::Label);
     }
     if (directive != nullptr) {
@@ -96,7 +96,7 @@ class Pasmo final : public Z80Pass {
     } else if (!instructions.assemble(word, scanner) && !word.empty()) {
       blameWord(word);
     }
-    if (word.empty() && !scanner.atEnd() && !label_.empty()) blameWord(label_);
+    if (word.empty() && !scanner.atEnd() && !pendingLabel.empty()) blameWord(pendingLabel);
     scanner.expectEnd();
   }
 
@@ -111,7 +111,7 @@ class Pasmo final : public Z80Pass {
   /// In `lf a,1` the label is the likelier mistake.
   [[noreturn]] void blameWord(std::string_view word) {
     const std::string_view blamed =
-        label_.empty() || reporter.statement->inFirstColumn ? word : label_;
+        pendingLabel.empty() || reporter.statement->inFirstColumn ? word : pendingLabel;
     unknownOperation(blamed, Speller(blamed).considerAll(directives().words()));
   }
 
@@ -128,8 +128,8 @@ class Pasmo final : public Z80Pass {
   }
 
   void defineLabel(Value value, Symbols::Kind kind) {
-    if (label_.empty()) throw Mistake{{}, "this directive needs a label before it"};
-    define(fullName(label_), value, kind);
+    if (pendingLabel.empty()) throw Mistake{{}, "this directive needs a label before it"};
+    define(fullName(pendingLabel), value, kind);
   }
 
   bool isDefined(Scanner& scanner) {
@@ -214,6 +214,7 @@ class Pasmo final : public Z80Pass {
 
   static std::vector<std::string> arguments(Scanner& scanner) {
     std::vector<std::string> all;
+    all.reserve(4);
     while (all.empty() ? !scanner.atEnd() : scanner.accept(',')) {
       all.emplace_back(scanner.field(",", true));
     }
@@ -239,7 +240,7 @@ class Pasmo final : public Z80Pass {
 
   void defineMacro(Scanner& scanner) {
     const Block body = takeBlock("ENDM");
-    const std::string name(label_.empty() ? scanner.name(pasmoNames) : label_);
+    const std::string name(pendingLabel.empty() ? scanner.name(pasmoNames) : pendingLabel);
     scanner.accept(',');
     macros_[name] = {arguments(scanner), body};
   }
@@ -292,10 +293,9 @@ class Pasmo final : public Z80Pass {
 
   void setOrigin(Scanner& scanner) {
     output.moveTo(addressIn(scanner));
-    if (!label_.empty()) defineLabel(here(), Symbols::Kind::Label);
+    if (!pendingLabel.empty()) defineLabel(here(), Symbols::Kind::Label);
   }
 
-  std::string_view label_;
   std::map<std::string, Macro, std::less<>> macros_;
   std::vector<Scope> scopes_;
   int scopeCount_ = 0;

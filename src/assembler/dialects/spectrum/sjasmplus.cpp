@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "assembler/dialects/dialects.hpp"
 
 namespace sizelab::assembler {
@@ -119,19 +121,19 @@ Role Sjasmplus::roleOf(const Statement& statement) const {
 }
 
 void Sjasmplus::statement(Scanner& scanner, bool inFirstColumn) {
-  label_ = takeLabel(scanner, inFirstColumn);
+  pendingLabel = takeLabel(scanner, inFirstColumn);
   labelOffset_ = 0;
   bool labelsOperand = false;
-  if (!label_.empty() && scanner.acceptAdjacent('+')) {
+  if (!pendingLabel.empty() && scanner.acceptAdjacent('+')) {
     labelsOperand = scanner.acceptAdjacent('*');
     if (!labelsOperand) labelOffset_ = number(scanner).number;
   }
-  if (!label_.empty()) scanner.acceptAdjacent(':');
+  if (!pendingLabel.empty()) scanner.acceptAdjacent(':');
   markOperation(scanner);
   if (openStructure_) {
     addMember(scanner);
   } else if (labelsOperand) {
-    const std::string name = nameToDefine(std::exchange(label_, {}));
+    const std::string name = nameToDefine(std::exchange(pendingLabel, {}));
     instructions.lastOperandAddress.reset();
     operation(scanner);
     if (!instructions.lastOperandAddress)
@@ -174,13 +176,13 @@ void Sjasmplus::operation(Scanner& scanner) {
 /// `.3 inc a`
 void Sjasmplus::repeatOperation(Scanner& scanner) {
   placeLabel();
-  label_ = {};
+  pendingLabel = {};
   scanner.skip();
   const int64_t count = operand(scanner, 0).number;
   const std::string_view text = scanner.takeRest();
   const Deeper deeper(*this);
   for (int64_t turn = 0; turn < count; ++turn) {
-    spend(1 + std::ssize(text) / 32);
+    spendOn(text);
     Scanner again(text);
     operation(again);
     again.expectEnd();
@@ -188,24 +190,25 @@ void Sjasmplus::repeatOperation(Scanner& scanner) {
 }
 
 void Sjasmplus::blameOperation(std::string_view word, Scanner& scanner) {
-  if (directiveNamed(label_) != nullptr || Z80Instructions::mnemonics().find(label_) != nullptr) {
-    throw Mistake{label_, fmt::format("in the first column, `{}` is a label", label_),
+  if (directiveNamed(pendingLabel) != nullptr ||
+      Z80Instructions::mnemonics().find(pendingLabel) != nullptr) {
+    throw Mistake{pendingLabel, fmt::format("in the first column, `{}` is a label", pendingLabel),
                   "put a space before it"};
   }
   Speller speller(word);
-  speller.considerAll(directives().words());
-  for (const auto& [name, macro] : macros_) {
-    if (reporter.showsErrors()) speller.consider(name);
+  if (reporter.showsErrors()) {
+    spend(std::ssize(macros_) / 4);
+    speller.considerAll(directives().words()).considerAll(std::views::keys(macros_));
   }
   const bool looksLikeLabel = scanner.atEnd() || scanner.peek() == '=' || scanner.accept("equ");
   unknownOperation(word, speller, looksLikeLabel ? "a label starts in the first column" : "");
 }
 
 void Sjasmplus::placeLabel() {
-  if (label_.empty()) return;
+  if (pendingLabel.empty()) return;
   const Value address = here().with(output.address() + labelOffset_);
-  if (isDigit(label_.front())) {
-    const int64_t label = parseDigits(label_, 10, label_);
+  if (isDigit(pendingLabel.front())) {
+    const int64_t label = parseDigits(pendingLabel, 10, pendingLabel);
     define(temporaryLabel(label, 1), address, Symbols::Kind::Label);
     ++temporaryCounts_[label];
   } else if (Symbols::Entry* entry = defineLabel(address, Symbols::Kind::Label)) {
@@ -214,8 +217,8 @@ void Sjasmplus::placeLabel() {
 }
 
 Symbols::Entry* Sjasmplus::defineLabel(Value value, Symbols::Kind kind) {
-  if (label_.empty()) throw Mistake{{}, "this needs a label before it, in the first column"};
-  return define(nameToDefine(label_), value, kind);
+  if (pendingLabel.empty()) throw Mistake{{}, "this needs a label before it, in the first column"};
+  return define(nameToDefine(pendingLabel), value, kind);
 }
 
 std::string Sjasmplus::nameToDefine(std::string_view label) {

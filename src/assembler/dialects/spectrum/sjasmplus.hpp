@@ -120,7 +120,6 @@ class Sjasmplus final : public Z80Pass {
   void beginRecording(bool isTape, Scanner& scanner);
   void endRecording();
 
-  std::string_view label_;
   int labelOffset_ = 0;
   std::string module_;  ///< With a dot at its end, unless it is empty.
   std::string mainLabel_ = "_";

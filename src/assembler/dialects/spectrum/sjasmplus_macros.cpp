@@ -43,19 +43,19 @@ bool Sjasmplus::expand(std::string_view text, std::string& expanded) {
   static const Keywords<bool> naming{{"define undefine defarray ifdef ifndef macro", true}};
   const auto startsName = [](char character) { return isLetter(character) || character == '_'; };
   constexpr int mostRounds = 30;
-  std::string previous(text);
+  std::string previous;
   for (int round = 0; round < mostRounds; ++round) {
-    bool usesDefines = true;
-    rewriteNames(previous, expanded, startsName, [&](Scanner& scanner) {
-      if (naming.find(Scanner(scanner).word(names)) != nullptr) usesDefines = false;
+    bool usesDefines = !defines_.empty() || !arrays_.empty();
+    rewriteNames(text, expanded, startsName, [&](Scanner& scanner) {
+      usesDefines = usesDefines && naming.find(Scanner(scanner).word(names)) == nullptr;
       substituteWithin(scanner, expanded, usesDefines);
     });
-    if (expanded == previous) {
+    if (expanded == text) {
       if (round > 0) glue(expanded);
       return round > 0;
     }
-    spend(1 + std::ssize(expanded) / 32);
-    previous = expanded;
+    spendOn(expanded);
+    text = previous = expanded;
   }
   throw Mistake{{},
                 "a define or a macro's argument here stands for text that has its own name in it"};
@@ -64,6 +64,10 @@ bool Sjasmplus::expand(std::string_view text, std::string& expanded) {
 /// A name is replaced as a whole or in the parts between its underscores.
 void Sjasmplus::substituteWithin(Scanner& scanner, std::string& expanded, bool usesDefines) {
   const std::string_view name = scanner.adjacentWord(names);
+  if (std::ranges::find(name, '_') == name.end()) {
+    if (!substitute(name, scanner, expanded, usesDefines)) expanded += name;
+    return;
+  }
   for (size_t start = 0; start < name.size();) {
     const std::string_view rest = name.substr(start);
     const size_t shortest = switches_.substitutesWholeWords ? rest.size() : lengthOfSubword(rest);
@@ -150,7 +154,7 @@ bool Sjasmplus::isDefined(Scanner& scanner) const {
 
 void Sjasmplus::defineMacro(Scanner& scanner) {
   Macro macro{.body = takeBlock("ENDM")};
-  const std::string_view name = label_.empty() ? scanner.name(names) : label_;
+  const std::string_view name = pendingLabel.empty() ? scanner.name(names) : pendingLabel;
   while (macro.parameters.empty() ? !scanner.atEnd() : scanner.accept(',')) {
     macro.parameters.emplace_back(scanner.name(names));
   }
@@ -161,6 +165,7 @@ void Sjasmplus::defineMacro(Scanner& scanner) {
 
 void Sjasmplus::callMacro(std::string_view name, const Macro& macro, Scanner& scanner) {
   std::vector<std::string> given;
+  given.reserve(macro.parameters.size());
   while (given.empty() ? !scanner.atEnd() : scanner.accept(',')) {
     given.push_back(takeArgument(scanner));
   }

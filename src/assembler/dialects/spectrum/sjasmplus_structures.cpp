@@ -37,9 +37,9 @@ void Sjasmplus::addMember(Scanner& scanner) {
     scanner = start;
     return operation(scanner);
   }
-  if (!label_.empty() || !sameLetters(type.substr(type.starts_with('.')), "ends")) {
+  if (!pendingLabel.empty() || !sameLetters(type.substr(type.starts_with('.')), "ends")) {
     Field field = member(type, scanner);
-    field.name = label_;
+    field.name = pendingLabel;
     checkRange({openStructure_->size + field.size}, 0, 0xFFFF, "a structure's size", type);
     openStructure_->size = std::min(openStructure_->size + field.size, 0xFFFF);
     openStructure_->members.push_back(std::move(field));
@@ -94,7 +94,7 @@ const Sjasmplus::Field* Sjasmplus::structureNamed(std::string_view name) {
 void Sjasmplus::useStructure(Field structure, Scanner& scanner) {
   const bool isOverlay = scanner.accept('=');
   const Value start = isOverlay ? expression(scanner) : here();
-  if (!label_.empty() || isOverlay) {
+  if (!pendingLabel.empty() || isOverlay) {
     if (const Symbols::Entry* entry = defineLabel(start, Symbols::Kind::Label)) {
       defineMembers(structure, entry->name, start);
     }

@@ -17,11 +17,14 @@ std::optional<std::string> Z80Pass::acceptString(Scanner& scanner) {
 
 bool Z80Pass::appendItem(Scanner& scanner, Bytes& bytes, int offset) {
   const auto text = acceptString(scanner);
-  if (!text) bytes.push_back(numberOfSize(scanner, 1) + offset);
-  for (const char character : text.value_or("")) {
+  if (!text) {
+    bytes.push_back(numberOfSize(scanner, 1) + offset);
+    return false;
+  }
+  for (const char character : *text) {
     bytes.push_back(character + offset);
   }
-  return text.has_value();
+  return true;
 }
 
 Bytes Z80Pass::items(Scanner& scanner) {
@@ -76,24 +79,6 @@ void Z80Pass::unknownOperation(std::string_view word, Speller speller, std::stri
   throw Mistake{word,
                 fmt::format("`{}` is not an instruction, a directive or a macro", excerpt(word)),
                 speller.help(otherwise)};
-}
-
-void rewriteNames(std::string_view text, std::string& expanded, bool (*startsName)(char),
-                  const std::function<void(Scanner&)>& replace) {
-  expanded.clear();
-  Scanner scanner(text);
-  while (const char next = scanner.adjacent()) {
-    const bool followsWord = !expanded.empty() && alphanumerics.has(expanded.back());
-    if (startsName(next)) {
-      replace(scanner);
-    } else {
-      const bool opensString = next == '"' || (next == '\'' && !followsWord);
-      const size_t length = opensString ? lengthOfString(scanner.rest(), true) : 1;
-      expanded += scanner.rest().substr(0, length);
-      scanner.skip(length);
-    }
-    limitExpansion(expanded);
-  }
 }
 
 bool isZ80Word(std::string_view word) {

@@ -42,7 +42,25 @@ class Z80Pass : public Pass {
 
 /// Copies `text` to `expanded`, and has `replace` deal with each name outside strings. That takes
 /// the name from the scanner and writes what stands for it.
-void rewriteNames(std::string_view text, std::string& expanded, bool (*startsName)(char),
-                  const std::function<void(Scanner&)>& replace);
+void rewriteNames(std::string_view text, std::string& expanded, const auto& startsName,
+                  const auto& replace) {
+  expanded.clear();
+  Scanner scanner(text);
+  while (const char next = scanner.adjacent()) {
+    if (startsName(next)) {
+      replace(scanner);
+      limitExpansion(expanded);
+    } else if (next == '"' ||
+               (next == '\'' && (expanded.empty() || !alphanumerics.has(expanded.back())))) {
+      const size_t length = lengthOfString(scanner.rest(), true);
+      expanded += scanner.rest().substr(0, length);
+      scanner.skip(length);
+    } else {
+      expanded += next;
+      scanner.skip();
+    }
+  }
+  limitExpansion(expanded);
+}
 
 }  // namespace sizelab::assembler
