@@ -1,3 +1,6 @@
+#include <malloc.h>
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <csignal>
 
@@ -5,11 +8,27 @@
 #include "cli/console.hpp"
 #include "cli/parser.hpp"
 
+namespace {
+
+/// Asks for the start of the heap in 2 MB pages. In small ones, the kernel's work on first touching
+/// them is a quarter of a large build.
+void useLargePages() {
+  constexpr int room = 16 << 20;
+  mallopt(M_MMAP_THRESHOLD, 2 * room);
+  mallopt(M_TRIM_THRESHOLD, 4 * room);
+  void* heap = valloc(room);
+  madvise(heap, room, MADV_HUGEPAGE);
+  free(heap);
+}
+
+}  // namespace
+
 // NOLINTNEXTLINE(bugprone-exception-escape): only a failure to report a failure can escape.
 int main(int argc, char** argv) {
   using namespace sizelab;
   constexpr int wrongUsage = 2;
 
+  useLargePages();
   // A write past a file size limit then fails like any other, and is tidied up.
   std::signal(SIGXFSZ, SIG_IGN);
 
