@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
+#include <nlohmann/json.hpp>
 
 #include "measure.hpp"
 #include "testing/folders.hpp"
@@ -29,6 +30,14 @@ std::array<double, 2> ourSpeeds(const Path& sizelab, const Path& program) {
   return {speedFor("run.sum"), speedFor("run.mem")};
 }
 
+double bareZ80Speed(const Path& sizelab, const Path& program) {
+  const test::ScratchFolder folder;
+  measure({sizelab, "render", program, "--frames", "0", "-o", folder / "start.mem"}, 1);
+  const Cost trace = measure({sizelab, "trace", program, "--count", "1", "--json"}, 1);
+  return libz80exSpeed(readFile(folder / "start.mem"),
+                       nlohmann::json::parse(trace.output)["steps"][0]["address"], timedFrames);
+}
+
 }  // namespace
 
 void benchmarkSpectrum(const Path& sizelab, const std::vector<Path>& programs) {
@@ -42,8 +51,10 @@ void benchmarkSpectrum(const Path& sizelab, const std::vector<Path>& programs) {
   setenv("SDL_VIDEODRIVER", "dummy", 1);
 
   fmt::print("Spectrum frames per processor-second, from one snapshot on OpenSE BASIC.\n\n");
-  fmt::print("| Program | Fuse, no sound | sizelab, picture and sound | sizelab, neither |\n");
-  fmt::print("|---|---|---|---|\n");
+  fmt::print(
+      "| Program | libz80ex, processor alone | Fuse, no sound | sizelab, picture and sound | "
+      "sizelab, neither |\n");
+  fmt::print("|---|---|---|---|---|\n");
   for (const Path& program : programs) {
     measure({sizelab, "build", program, "-o", snapshot}, 1);
     const double fuse = framesPerSecond([&](int frames) -> std::vector<std::string> {
@@ -62,7 +73,8 @@ void benchmarkSpectrum(const Path& sizelab, const std::vector<Path>& programs) {
               fmt::format("tbreak time 0 if spectrum:frames>={}\ncommands 1\nexit 0\nend", frames),
               snapshot};
     });
-    fmt::print("| {} | {:.0f} |", program.stem().string(), fuse);
+    fmt::print("| {} | {:.0f} | {:.0f} |", program.stem().string(), bareZ80Speed(sizelab, program),
+               fuse);
     for (const double ours : ourSpeeds(sizelab, snapshot)) {
       fmt::print(" {:.0f} ({:.1f}x) |", ours, ours / fuse);
     }
@@ -80,14 +92,6 @@ void benchmarkAtari(const Path& sizelab, const std::vector<Path>& programs) {
                fmt::join(ourSpeeds(sizelab, program), " | "));
   }
   fmt::print("\n");
-}
-
-void benchmarkStartUp(const Path& sizelab, const Path& source) {
-  const test::ScratchFolder folder;
-  const Cost cost =
-      measure({sizelab, "render", source, "--frames", "1", "-o", folder / "a.png"}, 20);
-  fmt::print("From {} to its first frame's PNG: {:.0f} ms, {:.0f} MB.\n\n",
-             source.filename().string(), 1000 * cost.elapsedSeconds, cost.peakMegabytes);
 }
 
 }  // namespace sizelab::bench

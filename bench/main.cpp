@@ -1,27 +1,29 @@
+#include <algorithm>
 #include <cstdio>
 #include <exception>
 
 #include "measure.hpp"
 #include "testing/folders.hpp"
 
-/// Usage: benchmarks SIZELAB [SPECTRUM_PROGRAM...]. Programs, if given, replace the project's own.
 int main(int argc, char** argv) try {
   using namespace sizelab;
-  if (argc < 2) throw std::runtime_error("usage: benchmarks SIZELAB [SPECTRUM_PROGRAM...]");
-  const Path sizelab = argv[1];
-  std::vector<Path> programs(argv + 2, argv + argc);
-  if (programs.empty()) {
-    for (const char* name : {"intros/blueprint/blueprint.asm", "bench/programs/pixels.asm",
-                             "bench/programs/raster.asm", "bench/programs/calculator.asm"}) {
-      programs.push_back(test::projectFile(name));
-    }
+  using test::projectFile;
+  if (argc < 2)
+    throw std::runtime_error("usage: benchmarks SIZELAB [commands] [emulation] [search]");
+  const Path sizelab = std::filesystem::absolute(argv[1]);
+  const auto isWanted = [&](std::string_view part) {
+    return argc == 2 || std::count(argv + 2, argv + argc, part) > 0;
+  };
+  if (isWanted("commands")) bench::benchmarkCommands(sizelab);
+  if (isWanted("emulation")) {
+    bench::benchmarkSpectrum(
+        sizelab,
+        {projectFile("intros/blueprint/blueprint.asm"), projectFile("bench/programs/pixels.asm"),
+         projectFile("bench/programs/raster.asm"), projectFile("bench/programs/calculator.asm")});
+    bench::benchmarkAtari(
+        sizelab, {projectFile("intros/dash/floor.asm"), projectFile("bench/programs/bars.asm")});
   }
-  bench::benchmarkStartUp(sizelab, programs.front());
-  bench::benchmarkSpectrum(sizelab, programs);
-  if (argc > 2) return 0;
-  bench::benchmarkAtari(sizelab, {test::projectFile("intros/dash/floor.asm"),
-                                  test::projectFile("bench/programs/bars.asm")});
-  bench::benchmarkSearch(sizelab, test::projectFile("bench/programs/draft.asm"));
+  if (isWanted("search")) bench::benchmarkSearch(sizelab, projectFile("bench/programs/draft.asm"));
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

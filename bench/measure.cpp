@@ -1,7 +1,6 @@
 #include "measure.hpp"
 
 #include <fmt/format.h>
-#include <sys/resource.h>
 
 #include <chrono>
 
@@ -11,32 +10,24 @@
 namespace sizelab::bench {
 namespace {
 
-rusage childrenUsage() {
-  rusage usage{};
-  getrusage(RUSAGE_CHILDREN, &usage);
-  return usage;
-}
-
-double secondsIn(const rusage& usage) {
-  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-         static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+double secondsIn(const timeval& time) {
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
 }
 
 }  // namespace
 
-Cost measure(const std::vector<std::string>& command, int runs) {
+Cost measure(const std::vector<std::string>& command, int runs, int status) {
   Cost best;
   for (int run = 0; run < runs; ++run) {
-    const double before = secondsIn(childrenUsage());
     const auto start = std::chrono::steady_clock::now();
     const ProcessResult result = Process(command).wait();
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-    if (result.status != 0) {
-      throw InputError(fmt::format("`{}` failed: {}", fmt::join(command, " "), result.errors));
+    if (result.status != status) {
+      throw InputError(fmt::format("`{}` ended with status {}: {}", fmt::join(command, " "),
+                                   result.status, result.errors));
     }
-    const rusage usage = childrenUsage();
-    // The peak is that of the largest child so far, so small commands are measured first.
-    const Cost cost{secondsIn(usage) - before, elapsed.count(),
+    const rusage& usage = result.usage;
+    const Cost cost{secondsIn(usage.ru_utime) + secondsIn(usage.ru_stime), elapsed.count(),
                     static_cast<double>(usage.ru_maxrss) / 1024, result.output};
     if (run == 0 || cost.processorSeconds < best.processorSeconds) best = cost;
   }

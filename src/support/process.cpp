@@ -81,13 +81,15 @@ ProcessResult Process::wait() {
   if (id_ == 0) return {};
   close(input_);
   int status = 0;
+  rusage usage{};
   do {
     if (isInterrupted()) signal(SIGKILL);
-  } while (waitpid(id_, &status, 0) < 0 && errno == EINTR);
+  } while (wait4(id_, &status, 0, &usage) < 0 && errno == EINTR);
   id_ = 0;
   return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
           .output = writtenTo(output_.get()),
-          .errors = writtenTo(errors_.get())};
+          .errors = writtenTo(errors_.get()),
+          .usage = usage};
 }
 
 }  // namespace sizelab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sys/resource.h>
 #include <sys/types.h>
 
 #include <cstdio>
@@ -15,6 +16,7 @@ struct ProcessResult {
   int status = 0;  ///< The exit status, or 128 plus the signal that ended it.
   std::string output;
   std::string errors;
+  rusage usage{};
 };
 
 /// Another program, found on the PATH and started without a shell. It is killed if it is still
