@@ -93,8 +93,8 @@ size_t lengthOfString(std::string_view text, bool backslashEscapes) {
 int64_t parseDigits(std::string_view digits, int base, std::string_view literal) {
   if (digits.empty()) refuseDigits(literal, base);
   int64_t number = 0;
-  for (const uint8_t character : digits) {
-    if (const int digit = digitValues[character]; digit < base) {
+  for (const char character : digits) {
+    if (const int digit = digitValues[static_cast<uint8_t>(character)]; digit < base) {
       number = number * base + digit;
       if (number > UINT32_MAX) refuseSize(literal);
     } else if (!isAnyOf(character, '_', '\'', '$')) {

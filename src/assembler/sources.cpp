@@ -63,7 +63,8 @@ int Sources::numberOf(const Path& path) {
 Bytes Sources::read(const Path& path) {
   std::error_code error;
   const size_t size = fs::file_size(path, error);
-  if (!error && (bytesRead_ += size) > limits::includedBytes) {
+  if (!error) bytesRead_ += size;
+  if (bytesRead_ > limits::includedBytes) {
     throw Refusal{{{}, fmt::format("included files may total {} MB", limits::includedBytes >> 20)}};
   }
   try {

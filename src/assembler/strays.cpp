@@ -61,7 +61,7 @@ std::string describeFirst(std::string_view text) {
 std::string describeStrayCharacter(std::string_view statement) {
   while (!statement.empty()) {
     const char next = statement.front();
-    if (static_cast<uint8_t>(next) > '~') return describeFirst(statement);
+    if (static_cast<uint8_t>(next) > '~' || next == '\x1B') return describeFirst(statement);
     statement.remove_prefix(isQuote(next) ? lengthOfString(statement, false) : 1);
   }
   return {};

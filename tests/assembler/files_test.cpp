@@ -57,6 +57,7 @@ TEST(Text, WithACharacterThatLooksLikeAsciiNamesIt) {
     EXPECT_THAT(assemble(" nop\xA0"), HasSubstr("a non-breaking space (the byte $A0)"));
     EXPECT_THAT(assemble(" org \u201Ca\u201D"), HasSubstr("a curly quote (U+201C)"));
   }
+  EXPECT_THAT(sjasmplus("\x1B[31m nop"), HasSubstr("the byte $1B"));
   EXPECT_THAT(sjasmplus(" ld \u0441,1"), HasSubstr("a Cyrillic letter (U+0441)"));
   EXPECT_THAT(mads("p\u0119tla nop"), HasSubstr("U+0119, which may stand only in a string"));
   EXPECT_THAT(sjasmplus(" db \"\u00A0\" 1 ; \u00A0"), testing::Not(HasSubstr("this line has")));
