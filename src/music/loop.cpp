@@ -87,7 +87,7 @@ Loop findLoop(const dumps::Dump& dump) {
     loop->start = std::max(loop->start, silence);
     return *loop;
   }
-  const int first = silence > longestRest ? silence : 0;
+  const int first = silence > longestRest && silence < size ? silence : 0;
   return {first, first, size - first, Loop::Evidence::None};
 }
 

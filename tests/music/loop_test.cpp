@@ -34,6 +34,11 @@ TEST_P(Looping, OnePassIsTheLoop) {
   EXPECT_EQ(findLoop(dump), (Loop{0, 0, 700, Evidence::None}));
 }
 
+TEST_P(Looping, SilenceAloneIsALoopToo) {
+  addSilence(100);
+  EXPECT_EQ(findLoop(dump), (Loop{0, 0, 100, Evidence::None}));
+}
+
 TEST_P(Looping, FindsTheLoopInAnyNumberOfPasses) {
   for (const auto& [length, frames] :
        {std::pair{16, 37}, {96, 192}, {96, 221}, {96, 150}, {640, 1472}, {640, 900}}) {
