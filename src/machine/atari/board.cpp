@@ -214,7 +214,9 @@ uint8_t Board::peekGtia(int reg) const {
 }
 
 uint8_t Board::readHardware(uint16_t address, int32_t moment) {
-  if (address != randomAddress || moment >= lineEnd_) return readChip(address, moment);
+  if (address != randomAddress || moment < lineStart_ || moment >= lineEnd_) {
+    return readChip(address, moment);
+  }
   return readRandom(pokeys_[0], cycleInLine(moment));
 }
 
@@ -263,8 +265,9 @@ void Board::rewrite(uint16_t address, uint8_t value, int32_t moment) {
 /// Raster effects write colours and positions as fast as they can, so those go first.
 int32_t Board::write(uint16_t address, uint8_t value, int32_t moment) {
   const unsigned reg = address - gtiaAddress;
-  if (reg > Video::Colbk || moment >= lineEnd_ || changeLog_.isOn())
+  if (reg > Video::Colbk || moment < lineStart_ || moment >= lineEnd_ || changeLog_.isOn()) {
     return writeAnywhere(address, value, moment);
+  }
   memory_.set(address, value);
   if (reg >= Video::Colpm0) {
     video_.setColour(reg - Video::Colpm0, value, cycleInLine(moment), output_.painter());
