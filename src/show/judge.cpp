@@ -29,7 +29,7 @@ class Judge {
     startsAlike_ = hashOfPages(machine, record.watched) == record.watchedAtStart;
     const Cycles frameLength = machine.specs().cyclesPerFrame;
     for (const Stream stream : allStreams) {
-      followers_.emplace_back(record.marks[stream], Tallier(frameLength), frameLength,
+      followers_.emplace_back(record.marks[stream], record.intervals, Tallier(), frameLength,
                               Cycles{allowances.mostDelay.count * frameLength.count});
     }
     alive_.emplace_back();

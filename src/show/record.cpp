@@ -29,7 +29,8 @@ void findTies(Record& record, Checkpoint probe) {
   std::vector<Follower> followers;
   followers.reserve(allStreams.size());
   for (const Stream stream : allStreams) {
-    followers.emplace_back(record.marks[stream], probe.talliers[stream], frameLength, Cycles{});
+    followers.emplace_back(record.marks[stream], std::span<const Interval>(),
+                           probe.talliers[stream], frameLength, Cycles{});
   }
   const auto follow = [&](std::span<const Change> changes, Cycles frameStart) {
     for (const Change& change : changes) {
@@ -149,8 +150,7 @@ Record record(const Performer& performer, const StartUp& startUp, Frames length,
   made.watchedAtStart = hashOfPages(machine, made.watched);
   machine.watch(made.watched);
 
-  const Tallier fresh(machine.specs().cyclesPerFrame);
-  Talliers talliers{fresh, fresh, fresh};
+  Talliers talliers;
   std::vector<Checkpoint> checkpoints;
   std::vector<bool> waitsForBeam;
   RepetitionFinder repetitions;
@@ -166,7 +166,9 @@ Record record(const Performer& performer, const StartUp& startUp, Frames length,
     std::array<bool, allStreams.size() + 1> seen{};
     for (const Change& change : output.changes) {
       const std::optional<Stream> stream = streamOf(change);
-      if (stream) talliers[*stream].add(change, frameStart);
+      const std::optional<Interval> interval =
+          stream ? talliers[*stream].add(change, frameStart) : std::nullopt;
+      if (interval) made.intervals.push_back(*interval);
       seen[stream ? size_t{*stream} : allStreams.size()] = true;
     }
     waitsForBeam.push_back(seen.back());

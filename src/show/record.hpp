@@ -43,6 +43,7 @@ struct Record {
   Pages watched;
   uint64_t watchedAtStart = 0;
   std::array<std::vector<Mark>, allStreams.size()> marks;
+  std::vector<Interval> intervals;  ///< One for each edge in the sound.
   /// Until here the show is still starting, and repeats a frame at most that often.
   Frames startUpEnd;
   Frames longestStill;

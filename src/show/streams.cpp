@@ -12,21 +12,28 @@ constexpr double pitchTolerance = 0.005;
 constexpr int paceFrames = 100;
 constexpr int pitchEdges = 1024;
 
+constexpr int intervalUnit = 4096;
+constexpr Interval longestInterval = UINT16_MAX;
+/// An interrupt stretches whichever interval it happens to fall into, so one counts for so much.
+constexpr int mostShift = intervalUnit / 4;
+
 }  // namespace
 
-void Tallier::addLevel(const Change& change) {
+std::optional<Interval> Tallier::addLevel(const Change& change) {
   Level& level = levels_[change.address % levels_.size()];
-  if (level.value == change.value) return;
-  const int64_t interval = (tally_.last - level.since.value_or(tally_.last)).count;
+  if (level.value == change.value) return std::nullopt;
+  const int64_t cycles = (tally_.last - level.since.value_or(tally_.last)).count;
   level = {change.value, tally_.last};
-  if (interval == 0 || interval > frameLength_.count * 3 / 4) return;
   ++tally_.edges;
-  tally_.sumOfLogIntervals += std::log(static_cast<double>(interval));
+  if (cycles == 0) return longestInterval;
+  const double logarithm = std::log(static_cast<double>(cycles)) * intervalUnit;
+  return static_cast<Interval>(std::min<double>(logarithm, longestInterval));
 }
 
-Follower::Follower(std::span<const Mark> marks, const Tallier& start, Cycles frameLength,
-                   Cycles mostDelay)
+Follower::Follower(std::span<const Mark> marks, std::span<const Interval> intervals,
+                   const Tallier& start, Cycles frameLength, Cycles mostDelay)
     : marks_(marks),
+      intervals_(intervals),
       tallier_(start),
       frameLength_(frameLength),
       mostDelay_(mostDelay),
@@ -34,7 +41,15 @@ Follower::Follower(std::span<const Mark> marks, const Tallier& start, Cycles fra
                                      [](const Mark& mark) { return mark.tally.count; }) -
             marks.begin()),
       latest_{start.tally(), start.tally()},
-      pitchSince_(latest_) {}
+      pitchSince_(start.tally().last),
+      longestHeard_(std::log(static_cast<double>(frameLength.count) * 3 / 4) * intervalUnit) {}
+
+void Follower::compareInterval(Interval other) {
+  const int64_t edge = tallier_.tally().edges - 1;
+  if (edge >= std::ssize(intervals_) || intervals_[edge] > longestHeard_) return;
+  ++edgesHeard_;
+  summedShift_ += std::clamp(other - intervals_[edge], -mostShift, mostShift);
+}
 
 void Follower::reachMark() {
   const Tally& other = tallier_.tally();
@@ -69,20 +84,15 @@ bool Follower::isOnPace(Cycles original, Cycles other, bool mayBeEarly) const {
 }
 
 void Follower::checkPitch() {
-  const int64_t edges = latest_.original.edges - pitchSince_.original.edges;
   const bool fallsSilent = next_ + 1 == marks_.size() ||
                            marks_[next_ + 1].frame - marks_[next_].frame > Frames{paceFrames};
-  if (edges < (fallsSilent ? 1 : pitchEdges)) return;
-  const auto meanSince = [](const Tally& now, const Tally& then) {
-    return (now.sumOfLogIntervals - then.sumOfLogIntervals) /
-           static_cast<double>(std::max<int64_t>(1, now.edges - then.edges));
-  };
-  const double shift = meanSince(latest_.other, pitchSince_.other) -
-                       meanSince(latest_.original, pitchSince_.original);
-  if (std::abs(shift) > pitchTolerance && !offPitchAt_) {
-    offPitchAt_ = Frames{pitchSince_.original.last.count / frameLength_.count};
-  }
-  pitchSince_ = latest_;
+  if (edgesHeard_ < (fallsSilent ? 1 : pitchEdges)) return;
+  const double shift =
+      static_cast<double>(summedShift_) / static_cast<double>(edgesHeard_ * intervalUnit);
+  if (std::abs(shift) > pitchTolerance && !offPitchAt_)
+    offPitchAt_ = Frames{pitchSince_.count / frameLength_.count};
+  pitchSince_ = latest_.original.last;
+  edgesHeard_ = summedShift_ = 0;
 }
 
 void Follower::advanceTo(Cycles now) {

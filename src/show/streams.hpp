@@ -32,23 +32,23 @@ struct Tally {
   uint64_t hash = 0;
   Cycles last;
   uint64_t sumOfTimes = 0;  ///< May wrap.
-  /// Of the intervals that are short enough to be heard as pitch.
-  int64_t edges = 0;
-  double sumOfLogIntervals = 0;
+  int64_t edges = 0;        ///< Of the speaker's level.
 };
+
+/// The logarithm of the time since the last edge, in 4096ths.
+using Interval = uint16_t;
 
 class Tallier {
  public:
-  explicit Tallier(Cycles frameLength) : frameLength_(frameLength) {}
-
   const Tally& tally() const { return tally_; }
 
-  void add(const Change& change, Cycles frameStart) {
+  /// Returns an interval if the change is an edge.
+  std::optional<Interval> add(const Change& change, Cycles frameStart) {
     ++tally_.count;
     tally_.hash = hashOn(tally_.hash, change);
     tally_.last = frameStart + Cycles{change.cycle};
     tally_.sumOfTimes += tally_.last.count;
-    if (change.kind == Change::Kind::Level) addLevel(change);
+    return change.kind == Change::Kind::Level ? addLevel(change) : std::nullopt;
   }
 
  private:
@@ -57,9 +57,8 @@ class Tallier {
     std::optional<Cycles> since;
   };
 
-  void addLevel(const Change& change);
+  std::optional<Interval> addLevel(const Change& change);
 
-  Cycles frameLength_;
   Tally tally_;
   std::array<Level, 32> levels_{};
 };
@@ -76,11 +75,13 @@ struct Mark {
 class Follower {
  public:
   /// `start` is the original's tallier at the moment from which the other run is followed.
-  Follower(std::span<const Mark> marks, const Tallier& start, Cycles frameLength, Cycles mostDelay);
+  Follower(std::span<const Mark> marks, std::span<const Interval> intervals, const Tallier& start,
+           Cycles frameLength, Cycles mostDelay);
 
   void add(const Change& change, Cycles frameStart) {
     if (broken_) return;
-    tallier_.add(change, frameStart);
+    if (const std::optional<Interval> interval = tallier_.add(change, frameStart))
+      compareInterval(*interval);
     if (!firstUnmatched_) firstUnmatched_ = tallier_.tally().last;
     if (next_ == marks_.size() || tallier_.tally().count == marks_[next_].tally.count) reachMark();
   }
@@ -104,11 +105,13 @@ class Follower {
     Tally other;
   };
 
+  void compareInterval(Interval other);
   void reachMark();
   bool isOnPace(Cycles original, Cycles other, bool mayBeEarly) const;
   void checkPitch();
 
   std::span<const Mark> marks_;
+  std::span<const Interval> intervals_;
   Tallier tallier_;
   Cycles frameLength_;
   Cycles mostDelay_;
@@ -117,7 +120,10 @@ class Follower {
   std::optional<Cycles> firstUnmatched_;
   Meeting latest_;
   std::optional<Meeting> paceSince_;
-  Meeting pitchSince_;
+  Cycles pitchSince_;
+  double longestHeard_;  ///< A longer interval is a rest.
+  int64_t edgesHeard_ = 0;
+  int64_t summedShift_ = 0;
   std::vector<Cycles> lags_;
   bool broken_ = false;
   std::optional<Frames> offPaceAt_;

@@ -139,6 +139,15 @@ TEST(Same, TimingIsPitchForTheBeeper) {
   EXPECT_EQ(spectrum(tone, "inc e", "nop").kind(), std::nullopt);
 }
 
+TEST(Same, WhereAnInterruptFallsIsNoChangeOfPitch) {
+  // Short and long intervals take turns, and the start decides which of them the interrupts
+  // stretch.
+  const std::string tone =
+      " {}\nedge xor 16 : out ($fe),a : xor 16 : out ($fe),a : ld b,0 : djnz $ : djnz $ : djnz $\n"
+      " xor 16 : out ($fe),a : ld b,40 : djnz $ : jr edge";
+  EXPECT_EQ(spectrum(tone, "", "ld b,77 : djnz $").kind(), std::nullopt);
+}
+
 TEST(Same, SoundWritesKeepTheirValuesAndTheirFrame) {
   const std::string code = " ld bc,$bffd\nframe halt\n {}\n inc e : out (c),e : halt : jr frame";
   EXPECT_EQ(spectrum(code, "", "nop").kind(), std::nullopt);
