@@ -13,7 +13,8 @@ void benchmarkSearch(const Path& sizelab, const Path& source) {
   const test::ScratchFolder folder;
   fmt::print("squeeze on {}.\n\n", source.filename().string());
   fmt::print(
-      "| Threads | Candidates a second | Bytes found by {} s | Confirmed |\n|---|---|---|---|\n",
+      "| Threads | Candidates a second: on the machine | On samples | Bytes found by {} s | "
+      "Confirmed |\n|---|---|---|---|---|\n",
       fmt::join(moments, ", "));
   for (const unsigned threads : {1U, std::thread::hardware_concurrency()}) {
     const Cost cost = measure({sizelab, "squeeze", source, "-o", folder / "out.asm", "--json",
@@ -26,8 +27,9 @@ void benchmarkSearch(const Path& sizelab, const Path& source) {
         if (edit["found_at"] <= moments[index]) found[index] += edit["bytes"].get<int>();
       }
     }
-    fmt::print("| {} | {:.0f} | {} | {} -> {} bytes at {:.0f} s, {:.0f} MB |\n", threads,
+    fmt::print("| {} | {:.0f} | {:.0f} | {} | {} -> {} bytes at {:.0f} s, {:.0f} MB |\n", threads,
                outcome["candidates"].get<double>() / outcome["seconds"].get<double>(),
+               outcome["candidates_on_samples"].get<double>() / outcome["seconds"].get<double>(),
                fmt::join(found, ", "), outcome["before"].get<int>(), outcome["after"].get<int>(),
                cost.elapsedSeconds, cost.peakMegabytes);
   }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -15,6 +17,10 @@ struct State {
 
   bool operator==(const State&) const = default;
 };
+
+/// For comparing states many bits at a time.
+using StateWords = std::array<uint64_t, sizeof(State) / sizeof(uint64_t)>;
+constexpr StateWords wordsOf(const State& state) { return std::bit_cast<StateWords>(state); }
 
 /// An 8-bit register, half of a wider one, or one flag.
 struct Register {
@@ -48,8 +54,13 @@ class Accesses {
   void add(Access access) {
     if (count_ < capacity) list_[count_++] = access;
   }
+  void eraseIf(auto test) {
+    count_ = static_cast<int>(std::remove_if(begin(), end(), test) - begin());
+  }
   void clear() { count_ = 0; }
   int size() const { return count_; }
+  Access* begin() { return list_.data(); }
+  Access* end() { return list_.data() + count_; }
   const Access* begin() const { return list_.data(); }
   const Access* end() const { return list_.data() + count_; }
   const Access& operator[](int index) const { return list_[index]; }

@@ -107,11 +107,11 @@ std::string describe(const squeeze::Outcome& outcome) {
     text += describe(edit);
   }
   if (!outcome.withdrawn.empty()) {
-    text += fmt::format("{} passed the short runs, failed the full one and went.\n",
+    text += fmt::format("{} passed the short runs, failed a longer one and went.\n",
                         counted(static_cast<int>(outcome.withdrawn.size()), "edit"));
   }
   const std::string effort =
-      fmt::format("{} candidates in {:.0f} s", outcome.candidates, outcome.searchSeconds);
+      fmt::format("{} candidates in {:.0f} s", outcome.effort.onMachine, outcome.searchSeconds);
   if (outcome.edits.empty()) {
     return text + fmt::format("Nothing found: still {}, after {}.\n",
                               counted(outcome.before, "byte"), effort);
@@ -121,9 +121,13 @@ std::string describe(const squeeze::Outcome& outcome) {
 }
 
 Json toJson(const squeeze::Outcome& outcome) {
-  return {{"before", outcome.before},         {"after", outcome.after},
-          {"edits", toJson(outcome.edits)},   {"withdrawn", toJson(outcome.withdrawn)},
-          {"candidates", outcome.candidates}, {"seconds", outcome.searchSeconds}};
+  return {{"before", outcome.before},
+          {"after", outcome.after},
+          {"edits", toJson(outcome.edits)},
+          {"withdrawn", toJson(outcome.withdrawn)},
+          {"candidates", outcome.effort.onMachine},
+          {"candidates_on_samples", outcome.effort.onSamples},
+          {"seconds", outcome.searchSeconds}};
 }
 
 }  // namespace sizelab::report

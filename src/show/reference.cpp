@@ -55,6 +55,12 @@ std::vector<KeyPress> typing(const std::vector<Key>& keys, Frames from) {
   return presses;
 }
 
+int64_t screenChangesBefore(Frames end, const Record& record) {
+  const std::vector<Mark>& marks = record.marks[MemoryStream];
+  const auto after = std::ranges::lower_bound(marks, end, {}, &Mark::frame);
+  return after == marks.begin() ? 0 : after[-1].tally.count;
+}
+
 Verdict combine(const std::vector<Verdict>& verdicts) {
   Verdict all = verdicts.front();
   for (const Verdict& verdict : verdicts) {
@@ -97,6 +103,12 @@ Reference::Reference(const Performer& original, const Terms& terms) : terms_(ter
       std::remove_if(trials_.begin() + 1, trials_.end(),
                      [](const Trial& trial) { return !trial.record || trial.record->crashes; }),
       trials_.end());
+
+  if (trials_.size() > 1 && trials_[1].startUp.longLoader &&
+      screenChangesBefore(lengthElsewhere_, *trials_[1].record) >
+          2 * screenChangesBefore(lengthElsewhere_, plain())) {
+    liveliest_ = 1;
+  }
 
   Trial dirty = trials_.front();
   dirty.startUp.dirtyRam = true;
@@ -178,12 +190,12 @@ bool Reference::shows(const Difference& difference, const Performer& other) cons
       .difference.has_value();
 }
 
-Verdict Reference::compareBriefly(const Performer& other, Frames most) const {
+Verdict Reference::compareBriefly(const Performer& other, Frames most, Frames mostElsewhere) const {
   // The plain start-up's run is the longest, so it comes last.
   std::vector<Verdict> verdicts(trials_.size());
   for (size_t turn = 1; turn <= trials_.size(); ++turn) {
     const size_t index = turn % trials_.size();
-    verdicts[index] = judgeTrial(trials_[index], other, most);
+    verdicts[index] = judgeTrial(trials_[index], other, index == 0 ? most : mostElsewhere);
     if (verdicts[index].difference) break;
   }
   return combine(verdicts);

@@ -21,14 +21,16 @@ class Reference {
   Reference(const Performer& original, const Terms& terms);
   Verdict compare(const Performer& other) const;
 
-  /// On one core, and for at most so many frames under each start-up.
-  Verdict compareBriefly(const Performer& other, Frames most) const;
+  /// On one core, and for at most so many frames under the plain start-up and under each other.
+  Verdict compareBriefly(const Performer& other, Frames most, Frames mostElsewhere) const;
 
   /// Whether another program also differs by then, under that start-up.
   bool shows(const Difference& difference, const Performer& other) const;
 
   /// The program's own model, with nothing unusual.
   const Record& plain() const { return *trials_.front().record; }
+  /// The same, unless the program shows far more from a longer loader.
+  const Record& liveliest() const { return *trials_[liveliest_].record; }
   int startUpCount() const { return static_cast<int>(trials_.size()); }
 
  private:
@@ -43,6 +45,7 @@ class Reference {
   Terms terms_;
   std::vector<Trial> trials_;
   Frames lengthElsewhere_;
+  size_t liveliest_ = 0;
 };
 
 }  // namespace sizelab::show

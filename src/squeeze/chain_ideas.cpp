@@ -11,6 +11,9 @@ namespace {
 
 using Operand = cpu::Form::Operand;
 
+/// In items.
+constexpr int furthestPair = 96;
+
 /// What else could stand in the place of the window's one or two instructions at no cost.
 std::vector<Sequence> alternativesFor(const Window& window) {
   const Sequence& original = window.original();
@@ -28,7 +31,7 @@ std::vector<Sequence> alternativesFor(const Window& window) {
   } else if (form->operand != Operand::None) {
     // A jump may as well lead to an instruction near its target.
     constexpr int reach = 6;
-    for (const Item& item : window.version().items) {
+    for (const Item& item : window.study().items) {
       if (std::abs(item.address - value) <= reach) instructions.push_back({form, item.address});
     }
   }
@@ -61,18 +64,18 @@ std::vector<Sequence> nearMisses(Workshop& workshop, const Window& window, size_
 
 class Chain {
  public:
-  Chain(Workshop& workshop, const Version& version, int saver, int helper)
-      : workshop_(workshop), version_(version), saver_(version, saver, 1), helper_(helper) {
-    workshop.sieve.aim(version, std::array{saver, helper});
+  Chain(Workshop& workshop, const Study& study, int saver, int helper)
+      : workshop_(workshop), study_(study), saver_(study, saver, 1), helper_(helper) {
+    workshop.sieve.aim(study, std::array{saver, helper});
   }
 
   void pursue() {
     constexpr size_t missesTried = 2;
     const std::vector<Sequence> savings = nearMisses(workshop_, saver_, missesTried);
-    const bool isPair = helper_ + 1 < std::ssize(version_.items) && helper_ + 1 != saver_.first() &&
-                        version_.isOpen(helper_ + 1) && version_.continuesBlock(helper_ + 1);
+    const bool isPair = helper_ + 1 < std::ssize(study_.items) && helper_ + 1 != saver_.first() &&
+                        study_.isOpen(helper_ + 1) && study_.continuesBlock(helper_ + 1);
     for (int count = 1; count <= (isPair ? 2 : 1); ++count) {
-      for (const Sequence& alternative : alternativesFor(Window(version_, helper_, count))) {
+      for (const Sequence& alternative : alternativesFor(Window(study_, helper_, count))) {
         if (isDone()) return;
         tryAlternative({helper_, count, alternative}, savings);
       }
@@ -105,32 +108,60 @@ class Chain {
       return;
     }
     ++offers_;
-    Rewrite rewrite(version_);
+    Rewrite rewrite(study_);
     rewrite.replace(both[0]);
     rewrite.replace(both[1]);
     workshop_.offer(rewrite, {.reason = fmt::format("the change to line {} makes up for it",
-                                                    version_.lineOf(version_.items[helper_]))});
+                                                    study_.lineOf(helper_))});
   }
 
   static constexpr int mostOffers = 3;
 
   Workshop& workshop_;
-  const Version& version_;
+  const Study& study_;
   Window saver_;
   int helper_;
   int offers_ = 0;
   int harmless_ = 0;
 };
 
+/// Two changes to one statement would overlap.
+bool mayPair(const Study& study, int one, int other) {
+  return study.isOpen(one) && study.isOpen(other) && study.placeOf(one) != study.placeOf(other);
+}
+
+/// Such as a push and its pop.
+void saveWithDeletion(Workshop& workshop, const Study& study, int saver) {
+  workshop.sieve.aim(study, std::array{saver});
+  for (const Sequence& saving : nearMisses(workshop, Window(study, saver, 1), 2)) {
+    const Replacement first{saver, 1, saving};
+    workshop.sieve.aim(study, std::array{saver});
+    if (workshop.sieve.test({{first}}).passed) continue;
+    const int from = saving.empty() ? saver + 1 : std::max(0, saver - furthestPair);
+    for (int other = from; other < std::min(study.itemCount(), saver + furthestPair); ++other) {
+      if (workshop.shouldStop()) return;
+      if (!mayPair(study, saver, other)) continue;
+      workshop.sieve.aim(study, std::array{saver, other});
+      if (!workshop.sieve.test(std::array{first, Replacement{other}}).passed) continue;
+      Rewrite rewrite(study);
+      rewrite.replace(first);
+      rewrite.replace(Replacement{other});
+      if (workshop.offer(rewrite,
+                         {.reason = fmt::format("line {} can go with it", study.lineOf(other))}))
+        return;
+    }
+  }
+}
+
 /// Lower for items that are likelier to bear on each other.
-int remoteness(const Version& version, int saver, int helper) {
+int remoteness(const Study& study, int saver, int helper) {
   const auto effects = [&](int item) {
-    return version.processor->effectsOf(*version.items[item].instruction.form);
+    return study.processor->effectsOf(*study.items[item].instruction.form);
   };
   const cpu::Effects ours = effects(saver);
   const cpu::Effects theirs = effects(helper);
-  const cpu::RegisterSet shared = (ours.reads | (ours.writes & version.usages[saver].liveAfter)) &
-                                  (theirs.reads | theirs.writes);
+  const cpu::RegisterSet shared =
+      (ours.reads | (ours.writes & study.usages[saver].liveAfter)) & (theirs.reads | theirs.writes);
   const int distance = std::abs(saver - helper);
   return shared != 0 ? distance : 4 * distance;
 }
@@ -138,11 +169,11 @@ int remoteness(const Version& version, int saver, int helper) {
 /// Of the harmless alternatives, those whose bytes the program already holds most often.
 void respell(Workshop& workshop, const Window& window) {
   constexpr size_t mostOffers = 4;
-  const Version& version = window.version();
-  const Segment block = version.program().block();
-  workshop.sieve.aim(version, std::array{window.first()});
+  const Study& study = window.study();
+  const Segment block = study.program().block();
+  workshop.sieve.aim(study, std::array{window.first()});
   const auto familiarity = [&](const Sequence& sequence) {
-    const cpu::Code code = sequence[0].codeAt(version.items[window.first()].address);
+    const cpu::Code code = sequence[0].codeAt(study.items[window.first()].address);
     return std::ranges::count(block.bytes, code[0]) +
            std::ranges::count(block.bytes, code[sequence[0].size() - 1]);
   };
@@ -156,7 +187,7 @@ void respell(Workshop& workshop, const Window& window) {
   std::ranges::stable_sort(harmless, std::greater(), &std::pair<int64_t, Sequence>::first);
   for (const auto& [count, sequence] :
        std::span(harmless).first(std::min(mostOffers, harmless.size()))) {
-    Rewrite rewrite(version);
+    Rewrite rewrite(study);
     rewrite.replace({window.first(), window.count(), sequence});
     if (workshop.offer(rewrite,
                        {.reason = "it does as well and packs better", .keepsOrigin = true}))
@@ -166,37 +197,41 @@ void respell(Workshop& workshop, const Window& window) {
 
 }  // namespace
 
-void addRespellingIdeas(const Version& version, std::vector<Idea>& ideas) {
+void addRespellingIdeas(const Study& study, std::vector<Idea>& ideas) {
   for (const int count : {2, 1}) {
-    for (const int first : windowStarts(version, count)) {
+    for (const int first : windowStarts(study, count)) {
       ideas.push_back(
-          {keyFor("respell", version, first, count), [&version, first, count](Workshop& workshop) {
-             respell(workshop, Window(version, first, count));
+          {keyFor("respell", study, first, count), [&study, first, count](Workshop& workshop) {
+             respell(workshop, Window(study, first, count));
            }});
     }
   }
 }
 
-void addChainIdeas(const Version& version, std::vector<Idea>& ideas) {
-  constexpr int furthest = 96;
+void addPairIdeas(const Study& study, std::vector<Idea>& ideas) {
+  for (const int saver : windowStarts(study, 1)) {
+    ideas.push_back({keyFor("pair", study, saver, 1), [&study, saver](Workshop& workshop) {
+                       saveWithDeletion(workshop, study, saver);
+                     }});
+  }
+}
+
+void addChainIdeas(const Study& study, std::vector<Idea>& ideas) {
   std::vector<std::array<int, 3>> pairs;
-  const int count = static_cast<int>(version.items.size());
+  const int count = study.itemCount();
   for (int saver = 0; saver < count; ++saver) {
-    for (int helper = std::max(0, saver - furthest); helper < std::min(count, saver + furthest);
-         ++helper) {
-      // Two changes to one statement would overlap.
-      const bool apart =
-          version.items[saver].placement->place != version.items[helper].placement->place;
-      if (apart && version.isOpen(saver) && version.isOpen(helper)) {
-        pairs.push_back({remoteness(version, saver, helper), saver, helper});
+    for (int helper = std::max(0, saver - furthestPair);
+         helper < std::min(count, saver + furthestPair); ++helper) {
+      if (mayPair(study, saver, helper)) {
+        pairs.push_back({remoteness(study, saver, helper), saver, helper});
       }
     }
   }
   std::ranges::sort(pairs);
   for (const std::array<int, 3>& pair : pairs) {
-    ideas.push_back({keyFor("chain", version, pair[1], 1) + keyFor("", version, pair[2], 1),
-                     [&version, pair](Workshop& workshop) {
-                       Chain(workshop, version, pair[1], pair[2]).pursue();
+    ideas.push_back({keyFor("chain", study, pair[1], 1) + keyFor("", study, pair[2], 1),
+                     [&study, pair](Workshop& workshop) {
+                       Chain(workshop, study, pair[1], pair[2]).pursue();
                      }});
   }
 }

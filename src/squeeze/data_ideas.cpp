@@ -12,16 +12,9 @@ namespace {
 /// Data statements with nothing between them, not even a label.
 using Table = std::span<const Placement>;
 
-const Symbol* labelAt(const Program& program, uint16_t address) {
-  const auto found = std::ranges::find_if(program.source.symbols, [&](const Symbol& symbol) {
-    return symbol.isLabel && symbol.value == address && symbol.place.file == 0;
-  });
-  return found == program.source.symbols.end() ? nullptr : &*found;
-}
-
 /// The neighbouring bytes may already hold a table's first or last value.
-void trim(Workshop& workshop, const Version& version, const SourcePlace& place, bool atEnd) {
-  Rewrite rewrite(version);
+void trim(Workshop& workshop, const Study& study, const SourcePlace& place, bool atEnd) {
+  Rewrite rewrite(study);
   const std::string_view statement = rewrite.textOf(place);
   const std::vector<std::string_view> values = splitOperands(operandsOf(statement));
   const auto offsetOf = [&](const char* position) {
@@ -41,17 +34,27 @@ void trim(Workshop& workshop, const Version& version, const SourcePlace& place, 
   workshop.offer(rewrite, {.reason = "the value is not needed, or the byte beside it serves"});
 }
 
-void removeWhole(Workshop& workshop, const Version& version, Table table) {
-  Rewrite rewrite(version);
+bool removeWhole(Workshop& workshop, const Study& study, Table table) {
+  Rewrite rewrite(study);
   for (const Placement& placement : table) {
     rewrite.replace(placement.place, {});
   }
-  workshop.offer(rewrite, {.reason = "the show does not depend on these bytes"});
+  return workshop.offer(rewrite, {.reason = "the show does not depend on these bytes"});
+}
+
+/// Padding goes, or else the origin rises by as much.
+void removePadding(Workshop& workshop, const Study& study, const Placement& padding) {
+  if (removeWhole(workshop, study, {&padding, 1})) return;
+  Rewrite rewrite(study);
+  rewrite.pointAt(padding.place);
+  workshop.offer(rewrite, {.reason = "a higher origin leaves nothing to pad",
+                           .originShift = padding.size,
+                           .keepsOrigin = true});
 }
 
 /// A table whose bytes stand elsewhere in the program becomes a name for that place.
-void overlap(Workshop& workshop, const Version& version, Table table) {
-  const Program& program = version.program();
+void overlap(Workshop& workshop, const Study& study, Table table) {
+  const Program& program = study.program();
   const Symbol* label = labelAt(program, table.front().runAddress);
   const Segment& segment = program.segments[table.front().segment];
   const int start = table.front().address - segment.address;
@@ -69,18 +72,18 @@ void overlap(Workshop& workshop, const Version& version, Table table) {
       --anchor;
     if (anchor < segment.address || anchor == label->value) continue;
     ++tried;
-    Rewrite rewrite(version);
+    Rewrite rewrite(study);
     const std::string definition =
         fmt::format("equ {}+{}", labelAt(program, anchor)->name, segment.address + at - anchor);
-    const Draft::Line& line = version.draft.lineAt(label->place.offset);
-    const bool sharesLine = &line == &version.draft.lineAt(table.front().place.offset);
+    const Draft::Line& line = study.draft().lineAt(label->place.offset);
+    const bool sharesLine = &line == &study.draft().lineAt(table.front().place.offset);
     for (const Placement& placement : table) {
       const bool holdsDefinition = sharesLine && &placement == &table.front();
       rewrite.replace(placement.place,
                       holdsDefinition ? std::vector{definition} : std::vector<std::string>{});
     }
     const auto labelEnd =
-        static_cast<int>(version.draft.text().find_first_of(" \t;\r\n\x9B", label->place.offset));
+        static_cast<int>(study.draft().text().find_first_of(" \t;\r\n\x9B", label->place.offset));
     if (!sharesLine) rewrite.splice({labelEnd, 0, " " + definition});
     if (workshop.offer(rewrite, {.reason = "the same bytes stand elsewhere in the program"}))
       return;
@@ -89,25 +92,24 @@ void overlap(Workshop& workshop, const Version& version, Table table) {
 
 }  // namespace
 
-void addDataIdeas(const Version& version, bool mayDropRun, std::vector<Idea>& ideas) {
-  const Program& program = version.program();
+void addDataIdeas(const Study& study, bool mayDropRun, std::vector<Idea>& ideas) {
+  const Program& program = study.program();
   const auto isOpenData = [&](const Placement& placement) {
     if (placement.kind != Placement::Kind::Data || !isEditable(placement, program)) return false;
     const Segment& segment = program.segments[placement.segment];
     const bool isVector =
         program.platform == Platform::Atari && (xex::setsRun(segment) || xex::setsInit(segment));
     return isVector ? mayDropRun && placement.address == xex::runVector
-                    : version.mayEditData(placement);
+                    : study.mayEditData(placement);
   };
   const std::vector<Placement>& all = program.source.placements;
   for (const Placement& placement : all) {
     if (placement.kind != Placement::Kind::Padding || !isEditable(placement, program) ||
-        !version.mayEditData(placement))
+        !study.mayEditData(placement))
       continue;
-    ideas.push_back({fmt::format("padding {}", version.draft.lineAt(placement.place.offset).number),
-                     [&version, &placement](Workshop& workshop) {
-                       removeWhole(workshop, version, {&placement, 1});
-                     }});
+    ideas.push_back(
+        {fmt::format("padding {}", study.draft().lineAt(placement.place.offset).number),
+         [&study, &placement](Workshop& workshop) { removePadding(workshop, study, placement); }});
   }
   for (auto first = all.begin();
        (first = std::find_if(first, all.end(), isOpenData)) != all.end();) {
@@ -118,18 +120,17 @@ void addDataIdeas(const Version& version, bool mayDropRun, std::vector<Idea>& id
     }
     const Table table(first, end);
     const std::string key =
-        fmt::format("data {} {} {}", version.draft.lineAt(first->place.offset).number, table.size(),
+        fmt::format("data {} {} {}", study.draft().lineAt(first->place.offset).number, table.size(),
                     first->size + end[-1].size);
-    ideas.push_back({key + " whole", [&version, table](Workshop& workshop) {
-                       removeWhole(workshop, version, table);
-                     }});
+    ideas.push_back({key + " whole",
+                     [&study, table](Workshop& workshop) { removeWhole(workshop, study, table); }});
     ideas.push_back({key + " overlap",
-                     [&version, table](Workshop& workshop) { overlap(workshop, version, table); }});
-    ideas.push_back({key + " end", [&version, table](Workshop& workshop) {
-                       trim(workshop, version, table.back().place, true);
+                     [&study, table](Workshop& workshop) { overlap(workshop, study, table); }});
+    ideas.push_back({key + " end", [&study, table](Workshop& workshop) {
+                       trim(workshop, study, table.back().place, true);
                      }});
-    ideas.push_back({key + " start", [&version, table](Workshop& workshop) {
-                       trim(workshop, version, table.front().place, false);
+    ideas.push_back({key + " start", [&study, table](Workshop& workshop) {
+                       trim(workshop, study, table.front().place, false);
                      }});
     first = end;
   }

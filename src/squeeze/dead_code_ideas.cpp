@@ -9,19 +9,19 @@ namespace {
 using Operand = cpu::Form::Operand;
 
 /// Then no reading of the source can tell what it may reach.
-bool computesJumps(const Version& version) {
-  for (size_t item = 0; item < version.items.size(); ++item) {
-    const cpu::Form& form = *version.items[item].instruction.form;
+bool computesJumps(const Study& study) {
+  for (size_t item = 0; item < study.items.size(); ++item) {
+    const cpu::Form& form = *study.items[item].instruction.form;
     const bool isIndirect =
-        form.operand == Operand::None || version.processor->effectsOf(form).accessesData;
+        form.operand == Operand::None || study.processor->effectsOf(form).accessesData;
     if (form.flow == cpu::Flow::Jump && isIndirect) return true;
-    if (form.flow != cpu::Flow::Next && version.usages[item].modified) return true;
+    if (form.flow != cpu::Flow::Next && study.usages[item].modified) return true;
   }
   return false;
 }
 
 /// The labels go too, so the result assembles only if nothing else names the code.
-void removeUnreachable(Workshop& workshop, const Version& version, std::span<const Item> dead) {
+void removeUnreachable(Workshop& workshop, const Study& study, std::span<const Item> dead) {
   const int start = dead.front().address;
   const int end = dead.back().end();
   const auto isWithin = [&](int64_t address) { return address >= start && address < end; };
@@ -29,28 +29,28 @@ void removeUnreachable(Workshop& workshop, const Version& version, std::span<con
     return !isWithin(item.address) && item.instruction.form->operand != Operand::Byte &&
            isWithin(item.instruction.value);
   };
-  if (std::ranges::any_of(version.items, refersByNumber)) return;
+  if (std::ranges::any_of(study.items, refersByNumber)) return;
 
-  Rewrite rewrite(version);
+  Rewrite rewrite(study);
   for (const Item& item : dead) {
     if (item.address == item.placement->runAddress) rewrite.remove(item.placement->place);
   }
-  for (const Symbol& symbol : version.program().source.symbols) {
+  for (const Symbol& symbol : study.program().source.symbols) {
     if (symbol.isLabel && isWithin(symbol.value) && symbol.place.file == 0)
       rewrite.remove(symbol.place);
   }
-  workshop.offer(rewrite, {.reason = "nothing leads to this code", .isRoutine = true});
+  workshop.offer(rewrite, {.reason = "nothing leads to this code"});
 }
 
 }  // namespace
 
-void addDeadCodeIdeas(const Version& version, std::vector<Idea>& ideas) {
-  if (computesJumps(version)) return;
-  const std::span<const Item> items = version.items;
+void addDeadCodeIdeas(const Study& study, std::vector<Idea>& ideas) {
+  if (computesJumps(study)) return;
+  const std::span<const Item> items = study.items;
   const int count = static_cast<int>(items.size());
   const auto isUnused = [&](int item) {
-    return item < count && items[item].editable && version.usages[item].count == 0 &&
-           !version.read[items[item].address];
+    return item < count && items[item].editable && study.usages[item].count == 0 &&
+           !study.read[items[item].address];
   };
   const auto isFallenInto = [&](int item) {
     return item > 0 && items[item - 1].end() == items[item].address && !items[item - 1].leaves();
@@ -69,8 +69,8 @@ void addDeadCodeIdeas(const Version& version, std::vector<Idea>& ideas) {
     for (const int end : std::views::reverse(ends)) {
       const std::span<const Item> dead = items.subspan(first, end - first);
       ideas.push_back(
-          {keyFor("dead", version, first, end - first),
-           [&version, dead](Workshop& workshop) { removeUnreachable(workshop, version, dead); }});
+          {keyFor("dead", study, first, end - first),
+           [&study, dead](Workshop& workshop) { removeUnreachable(workshop, study, dead); }});
     }
   }
 }

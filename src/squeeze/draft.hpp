@@ -38,7 +38,8 @@ class Draft {
   struct Line {
     int number = 0;
     int offset = 0;
-    int length = 0;  ///< With its ending.
+    int length = 0;       ///< With its ending.
+    bool isKept = false;  ///< It lies after a `keep` comment and before its `endkeep`.
   };
 
   explicit Draft(std::string_view text);
@@ -49,10 +50,10 @@ class Draft {
   std::string_view textOf(const Line& line) const;
   std::string_view lineEnding() const { return ending_; }
 
-  /// Each splice lies within one line. A line that they leave blank goes.
+  /// Each splice lies within one line. A line that they leave blank goes. Empty if two overlap.
   std::vector<LineChange> changesFor(std::vector<Splice> splices) const;
 
-  /// Nothing if a line that the edit changes is no longer there.
+  /// Nothing if a line that the edit changes is no longer there, or is to be kept.
   std::optional<Draft> with(const Edit& edit) const;
 
  private:

@@ -44,9 +44,12 @@ bool isFact(const analysis::Inheritance& value, Platform platform,
   });
 }
 
+/// By how much an edited program may be early or late.
+Frames slackAt(Frames frame) { return {2 + frame.count / 25}; }
+
 bool areAlike(const Decision& one, const Decision& other) {
   return one.inputs == other.inputs &&
-         std::abs((one.frame - other.frame).count) <= 2 + one.frame.count / 25;
+         std::abs((one.frame - other.frame).count) <= slackAt(one.frame).count;
 }
 
 bool isSubset(const std::vector<RomAccess>& some, const std::vector<RomAccess>& all) {
@@ -56,11 +59,22 @@ bool isSubset(const std::vector<RomAccess>& some, const std::vector<RomAccess>& 
 }  // namespace
 
 FootprintTracker::FootprintTracker(const Program& program, const Emulator& machine)
-    : platform_(program.platform), processor_(machine.processor()), reliance_(program, machine) {
+    : machine_(machine),
+      platform_(program.platform),
+      segments_(program.segments),
+      processor_(machine.processor()),
+      reliance_(program, machine) {
   for (int index = 0; const cpu::Register& reg : processor_.registers()) {
     if (reg.mask != 0xFF) flags_ |= uint64_t{1} << index;
     ++index;
   }
+}
+
+bool FootprintTracker::isOwn(uint16_t address) const {
+  // A segment may well lie in the stack's page, but one elsewhere in the system sets a variable.
+  return highByte(address) == 1 && std::ranges::any_of(segments_, [&](const Segment& segment) {
+           return address >= segment.address && address < segment.end();
+         });
 }
 
 uint64_t FootprintTracker::inputsOf(const analysis::Step& step, cpu::RegisterSet registers) const {
@@ -79,9 +93,16 @@ void FootprintTracker::add(const analysis::Step& step, int line) {
   const bool usesStack = (effects.reads & processor_.stackRegisters()) != 0;
   uint64_t valuesRead = 0;
   for (const cpu::Access& access : step.accesses) {
-    if (access.kind == cpu::Access::Kind::Read) valuesRead = valuesRead << 8 | access.value;
+    if (access.kind == cpu::Access::Kind::Read) {
+      valuesRead = valuesRead << 8 | access.value;
+      if (machine_.regionOf(access.address) == Region::Hardware)
+        footprint_.hardwareReads.set(access.address);
+    }
+    constexpr int atract = 0x4D;
+    if (platform_ == Platform::Atari && access.stores() && access.address == atract)
+      footprint_.attractValues.emplace(access.value, step.frame);
     if (access.kind == cpu::Access::Kind::Write && !usesStack &&
-        launch::belongsToSystem(platform_, access.address)) {
+        launch::belongsToSystem(platform_, access.address) && !isOwn(access.address)) {
       footprint_.systemWrites.set(access.address);
     }
   }
@@ -121,33 +142,35 @@ bool Licence::isKnown(const analysis::Inheritance& value) const {
   return isFact(value, platform, *processor);
 }
 
-bool Licence::allows(const Footprint& footprint, const Segment& itsBlock) const {
+bool Licence::allows(const Footprint& footprint, const Segment& itsBlock, Frames length) const {
   for (const auto& [value, user] : footprint.reliance.registers) {
     if (!isKnown(value)) return false;
   }
   // A buffer may follow the program wherever that ends.
   const auto wasRead = [&](int address) { return original.reliance.memory.contains(address); };
   for (const auto& [address, user] : footprint.reliance.memory) {
-    if (!wasRead(address) && !wasRead(address - itsBlock.end() + block.end())) return false;
+    const bool follows =
+        address >= itsBlock.end() && wasRead(address - itsBlock.end() + block.end());
+    if (!wasRead(address) && !follows) return false;
   }
-  if ((footprint.systemWrites & ~original.systemWrites).any()) return false;
+  if ((footprint.systemWrites & ~original.systemWrites).any() ||
+      (footprint.hardwareReads & ~original.hardwareReads).any())
+    return false;
+  for (const auto& [value, frame] : original.attractValues) {
+    if (frame + slackAt(length) < length && !footprint.attractValues.contains(value)) return false;
+  }
   if (substituteRom && footprint.romInterrupts > 0 && original.romInterrupts == 0) return false;
   return std::ranges::all_of(guardedLines, [&](int line) {
+    const std::vector<Decision>& before = original.decisions.at(line);
     const auto found = footprint.decisions.find(line);
-    if (found == footprint.decisions.end()) return true;
-    const auto [ours, theirs] =
-        std::ranges::mismatch(found->second, original.decisions.at(line), areAlike);
-    return ours == found->second.end() || theirs == original.decisions.at(line).end();
+    if (found == footprint.decisions.end()) return before[0].frame + slackAt(length) >= length;
+    const auto [ours, theirs] = std::ranges::mismatch(found->second, before, areAlike);
+    return ours == found->second.end() || theirs == before.end();
   });
 }
 
 bool Licence::allows(const RomUse& use) const {
   return isSubset(use.calls, romUse.calls) && (!substituteRom || isSubset(use.reads, romUse.reads));
-}
-
-bool Licence::keepsGuards(const Footprint& footprint) const {
-  return std::ranges::all_of(guardedLines,
-                             [&](int line) { return footprint.decisions.contains(line); });
 }
 
 std::vector<std::string> Licence::assumptions(const Footprint& before,

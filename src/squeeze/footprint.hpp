@@ -20,6 +20,11 @@ struct Decision {
 struct Footprint {
   analysis::Reliance reliance;
   std::bitset<addressSpaceSize> systemWrites;
+  /// What an unused register reads as differs between machines.
+  std::bitset<addressSpaceSize> hardwareReads;
+  /// The Atari's OS dims the colours nine minutes after ATRACT was last cleared. These are the
+  /// values stored there, each with the frame in which it first was.
+  std::map<uint8_t, Frames> attractValues;
   /// How often the ROM's own handler took an interrupt.
   int romInterrupts = 0;
   /// By the line of each conditional jump: the values that decided its first executions. Where a
@@ -40,9 +45,12 @@ class FootprintTracker {
   cpu::RegisterSet forbiddenRegisters() const;
 
  private:
+  bool isOwn(uint16_t address) const;
   uint64_t inputsOf(const analysis::Step& step, cpu::RegisterSet registers) const;
 
+  const Emulator& machine_;
   Platform platform_;
+  std::span<const Segment> segments_;
   const cpu::Processor& processor_;
   cpu::RegisterSet flags_ = 0;
   analysis::RelianceTracker reliance_;
@@ -61,10 +69,9 @@ struct Licence {
   Segment block;  ///< Where the original lies.
   std::vector<int> guardedLines;
 
-  bool allows(const Footprint& footprint, const Segment& itsBlock) const;
+  /// Of a run that has lasted so long.
+  bool allows(const Footprint& footprint, const Segment& itsBlock, Frames length) const;
   bool allows(const RomUse& use) const;
-  /// Once the run is over: each guarded jump is still there.
-  bool keepsGuards(const Footprint& footprint) const;
 
   /// In words, what `after` relies on and `before` does not.
   std::vector<std::string> assumptions(const Footprint& before, const Footprint& after) const;

@@ -4,37 +4,21 @@
 #include <memory>
 #include <vector>
 
-#include "analysis/walk.hpp"
-#include "squeeze/item.hpp"
+#include "squeeze/data_flow.hpp"
+#include "squeeze/sampler.hpp"
+#include "squeeze/usage.hpp"
 
 namespace sizelab::squeeze {
 
-/// One execution of an item.
-struct Sample {
-  cpu::State before;
-  /// What it and the next few instructions read.
-  std::vector<cpu::Access> reads;
-};
-
-/// What a run tells about an item.
-struct Usage {
-  int64_t count = 0;
-  int64_t firstStep = 0;
-  /// The machine shortly before it first ran.
-  std::shared_ptr<const Emulator> checkpoint;
-  std::vector<Sample> samples;
-  /// Those whose values after it ever came to matter.
-  cpu::RegisterSet liveAfter = 0;
-  cpu::RegisterSet forbidden = 0;  ///< At its first run; see `FootprintTracker`.
-  bool modified = false;           ///< It ran with other bytes than the source's.
-  bool jumpedTo = false;           ///< It ran after something other than the item before it.
-  bool fallenInto = false;
-  bool wentOn = false;
-  bool wentElsewhere = false;
-  /// A conditional jump that has only ever gone one way, and so may wait for a key or a late event.
-  bool isGuard = false;
-  /// It computes something that a seldom tested guard depends on, such as a timer.
-  bool feedsGuard = false;
+/// What a run tells about a program.
+struct Profile {
+  std::vector<Usage> usages;  ///< One for each item.
+  std::vector<Episode> episodes;
+  std::bitset<addressSpaceSize> read;  ///< As data or as an opcode.
+  std::bitset<addressSpaceSize> written;
+  /// When an item last ran for the first time.
+  Frames lastDiscovery;
+  Frames lastNovelty;  ///< See `Sampler`.
 };
 
 class Profiler {
@@ -42,55 +26,42 @@ class Profiler {
   Profiler(std::span<const Item> items, Emulator& machine);
 
   /// False if the step must be shown again, after `takeCheckpoint()` with the machine at rest.
-  bool add(const analysis::Step& step);
+  bool add(const analysis::Step& step, int item);
   void takeCheckpoint();
 
-  /// The item at an address, or -1.
-  int itemAt(uint16_t address) const { return itemAt_[address]; }
-  Usage& usageOf(int item) { return usages_[item]; }
-  /// When an item last ran for the first time.
-  Frames lastDiscovery() const { return lastDiscovery_; }
-
-  std::vector<Usage> finish();
+  Usage& usageOf(int item) { return profile_.usages[item]; }
+  Profile finish();
 
  private:
-  struct Visit {
-    uint16_t form;
-    int16_t item;
-    uint16_t address;  ///< Of its first data access.
-  };
-
-  struct OpenSample {
-    int item;
-    size_t slot;
-    int stepsLeft;
+  /// The last store to an address.
+  struct Store {
+    int64_t step = 0;
+    int32_t item = -1;
+    int32_t thread = 0;
   };
 
   /// The main program's steps are followed apart from the interrupt handlers'.
   struct Thread {
-    std::vector<Visit> visits;
+    int64_t steps = 0;
     int previous = -1;
   };
 
-  void extendSamples(const analysis::Step& step);
-  void noteExecution(const analysis::Step& step, int item);
-  void findLiveRegisters(const Thread& thread);
+  bool attachCheckpoint(const analysis::Step& step, Usage& usage);
+  void noteCourse(const analysis::Step& step, int item, Thread& thread);
+  void noteAccesses(const analysis::Step& step, int item, int thread);
   void findGuards();
-  void findGuardFeeders(const Thread& thread, std::bitset<addressSpaceSize + 1>& neededMemory);
 
   std::span<const Item> items_;
   Emulator& machine_;
-  std::vector<int16_t> itemAt_;
-  std::vector<Usage> usages_;
-  std::vector<bool> livenessKnown_;
+  Profile profile_;
+  Sampler sampler_;
+  DataFlow dataFlow_;
   std::array<Thread, 2> threads_;
-  std::vector<OpenSample> open_;
+  std::vector<Store> stores_;
   int64_t steps_ = 0;
   std::shared_ptr<const Emulator> checkpoint_;
   int64_t checkpointStep_ = 0;
   Frames frame_;
-  Frames lastDiscovery_;
-  std::vector<const cpu::Effects*> effectsByForm_;
 };
 
 }  // namespace sizelab::squeeze

@@ -3,11 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <ranges>
-
-#include "squeeze/spelling.hpp"
-#include "support/text.hpp"
 
 namespace sizelab::squeeze {
 namespace {
@@ -15,56 +11,30 @@ namespace {
 constexpr std::string_view blanks = " \t";
 constexpr std::string_view lineEnds = "\r\n\x9B";
 
-/// A number keeps its notation; anything else gets a term added, or its last term changed.
-std::string shifted(std::string_view expression, int distance) {
-  const auto numberIn = [](std::string_view digits, int base) -> std::optional<int> {
-    int value = 0;
-    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value, base);
-    return error == std::errc() && end == digits.end() ? std::optional(value) : std::nullopt;
-  };
-  if (const auto value = numberIn(expression, 10)) return fmt::to_string(*value + distance);
-  for (const std::string_view prefix : {"$", "#", "0x"}) {
-    const std::string_view digits = expression.substr(std::min(prefix.size(), expression.size()));
-    const auto value = numberIn(digits, 16);
-    if (!expression.starts_with(prefix) || !value) continue;
-    const std::string text = fmt::format("{:0{}X}", *value + distance, digits.size());
-    return std::string(prefix) + (lowerCase(digits) == digits ? lowerCase(text) : text);
-  }
-  const size_t plus = expression.rfind('+');
-  const auto term =
-      plus == std::string_view::npos ? std::nullopt : numberIn(expression.substr(plus + 1), 10);
-  return term ? fmt::format("{}{:+}", expression.substr(0, plus), *term + distance)
-              : fmt::format("{}{:+}", expression, distance);
-}
-
-/// The operand of an ORG statement in a line, or nothing.
-std::string_view originIn(std::string_view line) {
-  line = line.substr(0, std::min(line.find_first_of(";\r\n\x9B"), line.find("//")));
-  const size_t word = lowerCase(line).find("org");
-  if (word == std::string::npos || (word > 0 && line.find_first_of(" \t.:", word - 1) != word - 1))
-    return {};
-  const size_t start = line.find_first_not_of(blanks, word + 3);
-  if (start == std::string_view::npos || start == word + 3) return {};
-  const std::string_view operand = line.substr(start, line.find_first_of(",:", start) - start);
-  return operand.substr(0, operand.find_last_not_of(blanks) + 1);
-}
-
 }  // namespace
 
 std::string_view Rewrite::textOf(const SourcePlace& place) const {
-  return std::string_view(version_->draft.text()).substr(place.offset, place.length);
+  return std::string_view(study_->draft().text()).substr(place.offset, place.length);
 }
 
 std::string Rewrite::indentOf(const SourcePlace& place) const {
-  const Draft::Line& line = version_->draft.lineAt(place.offset);
-  std::string indent(version_->draft.textOf(line).substr(0, place.offset - line.offset));
+  const Draft::Line& line = study_->draft().lineAt(place.offset);
+  std::string indent(study_->draft().textOf(line).substr(0, place.offset - line.offset));
   std::ranges::replace_if(
       indent, [](char character) { return character != '\t'; }, ' ');
   return indent.empty() ? " " : indent;
 }
 
 void Rewrite::replace(const Replacement& replacement) {
-  const std::span<const Item> items = version_->items;
+  const Speller speller(*study_,
+                        std::span(study_->items).subspan(replacement.first, replacement.count));
+  for (const Replacement& block : blocksOf(replacement, study_->items)) {
+    replaceBlock(block, speller);
+  }
+}
+
+void Rewrite::replaceBlock(const Replacement& replacement, const Speller& speller) {
+  const std::span<const Item> items = study_->items;
   // A statement that makes several instructions is written out, those outside the window too.
   int first = replacement.first;
   int end = first + replacement.count;
@@ -85,7 +55,6 @@ void Rewrite::replace(const Replacement& replacement) {
   }
 
   // Statements that come again stay as they are, and the new instructions go into those between.
-  const Speller speller(*version_, items.subspan(first, end - first));
   auto next = sequence.begin();
   for (int item = first; item < end;) {
     int after = item + 1;
@@ -111,7 +80,7 @@ void Rewrite::replace(const Replacement& replacement) {
 }
 
 void Rewrite::replace(const SourcePlace& statement, const std::vector<std::string>& statements) {
-  const std::string_view text = version_->draft.text();
+  const std::string_view text = study_->draft().text();
   const size_t end = statement.offset + statement.length;
   const size_t following = std::min(text.find_first_not_of(blanks, end), text.size());
   const bool endsLine =
@@ -119,13 +88,13 @@ void Rewrite::replace(const SourcePlace& statement, const std::vector<std::strin
   const bool isJoined = !endsLine && (text[following] == ':' || text[following] == '\\');
   const std::string separator =
       isJoined ? fmt::format(" {} ", text[following])
-               : std::string(version_->draft.lineEnding()) + indentOf(statement);
+               : std::string(study_->draft().lineEnding()) + indentOf(statement);
   Splice made{statement.offset, statement.length,
               fmt::format("{}", fmt::join(statements, separator))};
 
   if (statements.empty() && endsLine) {
     // The blanks before it go too, and so does a mark that joined it to another statement.
-    const size_t lineStart = version_->draft.lineAt(statement.offset).offset;
+    const size_t lineStart = study_->draft().lineAt(statement.offset).offset;
     std::string_view before = text.substr(lineStart, statement.offset - lineStart);
     before = before.substr(0, before.find_last_not_of(blanks) + 1);
     if (before.ends_with(" :") || before.ends_with('\\'))
@@ -150,41 +119,34 @@ void Rewrite::replace(const SourcePlace& statement, const std::vector<std::strin
 }
 
 void Rewrite::remove(const SourcePlace& place) {
-  const std::string_view text = version_->draft.text();
+  const std::string_view text = study_->draft().text();
   const size_t following = text.find_first_not_of(blanks, place.offset + place.length);
   const bool hasColon = following != std::string_view::npos && text[following] == ':';
   const int length = hasColon ? static_cast<int>(following) + 1 - place.offset : place.length;
-  const auto isSame = [&](const Splice& each) { return each.offset == place.offset; };
-  if (std::ranges::none_of(splices_, isSame))
+  // A label's place is that of its whole statement.
+  const auto holds = [](int offset, int size, int other) {
+    return other >= offset && other < offset + size;
+  };
+  std::erase_if(splices_,
+                [&](const Splice& each) { return holds(place.offset, length, each.offset); });
+  if (std::ranges::none_of(splices_, [&](const Splice& each) {
+        return holds(each.offset, each.length, place.offset);
+      }))
     splices_.push_back({place.offset, length, std::string(length, ' ')});
 }
 
 void Rewrite::insertAfterLine(int offset, std::string_view lines) {
-  const Draft::Line& line = version_->draft.lineAt(offset);
-  const std::string_view text = version_->draft.textOf(line);
+  const Draft::Line& line = study_->draft().lineAt(offset);
+  const std::string_view text = study_->draft().textOf(line);
   const size_t contents = text.find_last_not_of(lineEnds) + 1;
   lines = lines.substr(0, lines.find_last_not_of(lineEnds) + 1);
   splices_.push_back({line.offset + static_cast<int>(contents), 0,
-                      fmt::format("{}{}", version_->draft.lineEnding(), lines)});
-}
-
-bool Rewrite::shiftOrigin(int distance) {
-  if (splices_.empty()) return false;
-  const Draft& draft = version_->draft;
-  for (const Draft::Line* line = &draft.lineAt(splices_.front().offset);
-       line-- != draft.lines().data();) {
-    const std::string_view origin = originIn(draft.textOf(*line));
-    if (origin.empty()) continue;
-    splices_.push_back({static_cast<int>(origin.data() - draft.text().data()),
-                        static_cast<int>(origin.size()), shifted(origin, distance)});
-    return true;
-  }
-  return false;
+                      fmt::format("{}{}", study_->draft().lineEnding(), lines)});
 }
 
 Edit Rewrite::edit(std::string reason) const {
-  return {.changes = version_->draft.changesFor(splices_),
-          .line = splices_.empty() ? 0 : version_->draft.lineAt(splices_.front().offset).number,
+  return {.changes = study_->draft().changesFor(splices_),
+          .line = splices_.empty() ? 0 : study_->draft().lineAt(splices_.front().offset).number,
           .reason = std::move(reason)};
 }
 

@@ -3,14 +3,14 @@
 #include <string>
 #include <vector>
 
-#include "squeeze/version.hpp"
+#include "squeeze/spelling.hpp"
 
 namespace sizelab::squeeze {
 
 /// Gathers changes to a version's source, in the author's own style, and makes an edit of them.
 class Rewrite {
  public:
-  explicit Rewrite(const Version& version) : version_(&version) {}
+  explicit Rewrite(const Study& study) : study_(&study) {}
 
   void replace(const Replacement& replacement);
   /// With any number of statements. Its label and comment stay.
@@ -18,11 +18,10 @@ class Rewrite {
   /// A statement or a label, with the colon that may follow it. Any number may go from one line.
   void remove(const SourcePlace& place);
   void splice(Splice splice) { splices_.push_back(std::move(splice)); }
+  /// Names the statement that an edit is about, if it changes none.
+  void pointAt(const SourcePlace& statement) { splice({statement.offset, 0}); }
   /// Whole lines, after the line that holds an offset.
   void insertAfterLine(int offset, std::string_view lines);
-
-  /// Moves the origin that governs the first change. False if there is none to be found.
-  bool shiftOrigin(int distance);
 
   Edit edit(std::string reason) const;
 
@@ -31,7 +30,9 @@ class Rewrite {
   std::string indentOf(const SourcePlace& place) const;
 
  private:
-  const Version* version_;
+  void replaceBlock(const Replacement& replacement, const Speller& speller);
+
+  const Study* study_;
   std::vector<Splice> splices_;
 };
 

@@ -8,13 +8,14 @@
 namespace sizelab::squeeze {
 
 struct SearchResult {
-  std::shared_ptr<const Version> best;
-  int64_t candidates = 0;
+  VersionPtr best;
+  /// Those that were admitted and then failed an audit.
+  std::vector<Edit> withdrawn;
+  Effort effort;
 };
 
-/// Pursues ideas on every core until time is up or none is left. Each accepted edit makes a new
-/// version, whose ideas take the place of the old one's.
-SearchResult search(std::shared_ptr<const Version> original, const Examiner& examiner,
-                    const Settings& settings, const Listener& listener);
+/// Pursues ideas on every core until time is up or none is left. Admitted edits pile up. Now and
+/// then the pile is audited and studied, and its ideas take the place of the old ones.
+SearchResult search(Examiner& examiner, const Settings& settings, const Listener& listener);
 
 }  // namespace sizelab::squeeze

@@ -1,142 +1,30 @@
 #include "squeeze/sieve.hpp"
 
 #include <algorithm>
-#include <utility>
-
-#include "launch/memory_map.hpp"
 
 namespace sizelab::squeeze {
-namespace {
 
-constexpr int64_t framesTested = 60;
-constexpr int64_t longestSilence = 1500;
-
-void become(std::unique_ptr<Emulator>& machine, const Emulator& other) {
-  if (machine) {
-    machine->assign(other);
-  } else {
-    machine = other.copy();
-  }
+void Sieve::aim(const Study& study, std::span<const int> items) {
+  study_ = &study;
+  const auto firstStep = [&](int item) { return study.usages[item].firstStep; };
+  first_.aim(study, study.usages[std::ranges::min(items, {}, firstStep)].checkpoint);
 }
 
-/// Runs a stint, and returns its changes with the time from which their cycles count.
-std::pair<std::span<const Change>, Cycles> runStint(Emulator& machine, Cycles length,
-                                                    Cycles& elapsed) {
-  const Cycles frameStart = elapsed - machine.cycleInFrame();
-  const Stint stint = machine.runFor(length, nullptr);
-  elapsed = frameStart + machine.cycleInFrame() +
-            (stint.endedFrame ? machine.specs().cyclesPerFrame : Cycles{});
-  return {stint.changes, frameStart};
-}
-
-/// Where a program may build tables and pictures out of sight.
-Pages bufferPages(const Emulator& machine, const Program& program) {
-  Pages pages;
-  for (int page = 1; page < std::ssize(pages); ++page) {
-    pages[page] = launch::isFreeRam(program.platform, page << 8);
-  }
-  for (const Segment& segment : program.segments) {
-    for (int address = segment.address; address < segment.end(); ++address) {
-      pages.reset(highByte(address));
-    }
-  }
-  constexpr int stackRoom = 64;
-  const uint16_t stack = machine.processor().stackTop(machine.processorState());
-  return pages.reset(highByte(stack)).reset(highByte(stack - stackRoom));
-}
-
-}  // namespace
-
-void Sieve::Baseline::runTo(Cycles end) {
-  while (elapsed < end) {
-    const auto [made, frameStart] = runStint(*machine, end - elapsed, elapsed);
-    for (const Change& change : made) {
-      const std::optional<show::Stream> stream = show::streamOf(change);
-      if (!stream) continue;
-      changes[*stream].push_back(change.what());
-      times[*stream].push_back(frameStart + Cycles{change.cycle});
-      if (!std::exchange(hasChanged, true)) firstChange = times[*stream].back();
-    }
-  }
-}
-
-void Sieve::startBaseline() {
-  Baseline fresh{std::move(baseline_.machine)};
-  become(fresh.machine, *start_);
-  baseline_ = std::move(fresh);
-}
-
-void Sieve::aim(const Version& version, std::span<const int> items) {
-  version_ = &version;
-  const auto firstStep = [&](int item) { return version.usages[item].firstStep; };
-  const Usage& earliest = version.usages[std::ranges::min(items, {}, firstStep)];
-  if (checkpoint_ == earliest.checkpoint) return;
-  checkpoint_ = earliest.checkpoint;
-  padding_ = version.program().platform == Platform::Atari ? 0xEA : 0x00;
-  become(start_, *checkpoint_);
-  const int64_t frame = start_->specs().cyclesPerFrame.count;
-
-  // A long precalculation shows nothing, so there the test looks at what it stores.
-  startBaseline();
-  baseline_.runTo({2 * frame});
-  if (!baseline_.hasChanged) {
-    start_->watch(start_->shownPages() | bufferPages(*start_, version.program()));
-    startBaseline();
-  }
-  while (!baseline_.hasChanged && baseline_.elapsed.count < longestSilence * frame) {
-    baseline_.runTo(baseline_.elapsed + Cycles{frame});
-  }
-  horizon_ = baseline_.firstChange + Cycles{framesTested * frame};
-}
-
-bool Sieve::patch(const Replacement& replacement) {
-  const Item& last = version_->items[replacement.first + replacement.count - 1];
-  int address = version_->items[replacement.first].address;
-  for (const int start = last.end() - sizeOf(replacement.with); address < start; ++address) {
-    candidate_->poke(address, padding_);
-  }
-  for (const Instruction& instruction : replacement.with) {
-    if (!instruction.reaches(address)) return false;
-    const cpu::Code code = instruction.codeAt(address);
-    for (const uint8_t byte : std::span(code).first(instruction.size())) {
-      candidate_->poke(address++, byte);
-    }
-  }
-  return true;
-}
-
-Sieve::Result Sieve::test(std::span<const Replacement> replacements, double effort) {
+Probe::Result Sieve::test(std::span<const Replacement> replacements, double effort) {
   ++testsRun_;
-  become(candidate_, *start_);
-  if (!std::ranges::all_of(replacements, [&](const Replacement& each) { return patch(each); }))
-    return {};
+  const Probe::Result result = first_.test(replacements, effort);
+  // Of two changes, one may set up what the other needs, long before the later checkpoint.
+  if (!result.passed || effort < 1 || replacements.size() > 1) return result;
 
-  // Padding and a different instruction change the speed, so the times are held only loosely.
-  const auto loosely = [](Cycles time) { return Cycles{time.count * 5 / 4 + 600}; };
-  const Cycles end = baseline_.firstChange +
-                     Cycles{static_cast<int64_t>(
-                         effort * static_cast<double>((horizon_ - baseline_.firstChange).count))};
-  std::array<size_t, show::allStreams.size()> next{};
-  Result result;
-  for (Cycles elapsed; elapsed < end;) {
-    const Cycles length{400 + elapsed.count / 2};
-    const std::span<const Change> changes = runStint(*candidate_, length, elapsed).first;
-    baseline_.runTo(loosely(elapsed));
-    for (const Change& change : changes) {
-      const std::optional<show::Stream> stream = show::streamOf(change);
-      if (!stream) continue;
-      const std::vector<uint32_t>& expected = baseline_.changes[*stream];
-      if (next[*stream] == expected.size() || expected[next[*stream]++] != change.what())
-        return result;
-      ++result.matched;
-    }
-    for (const show::Stream stream : show::allStreams) {
-      const std::vector<Cycles>& times = baseline_.times[stream];
-      if (next[stream] < times.size() && loosely(times[next[stream]]) < elapsed) return result;
-    }
-  }
-  result.passed = true;
-  return result;
+  const Replacement& only = replacements.front();
+  const std::shared_ptr<const Emulator>& later = study_->usages[only.first].laterCheckpoint;
+  if (!later) return result;
+  const uint16_t pc = later->processorState().pc;
+  if (pc > study_->items[only.first].address &&
+      pc < study_->items[only.first + only.count - 1].end())
+    return result;
+  later_.aim(*study_, later);
+  return {later_.test(replacements, effort).passed, result.matched};
 }
 
 }  // namespace sizelab::squeeze

@@ -69,17 +69,29 @@ std::string_view operandsOf(std::string_view statement) {
   return trimmed(statement.substr(std::min(statement.find_first_of(" \t#"), statement.size())));
 }
 
-Speller::Speller(const Version& version, std::span<const Item> neighbours) : version_(version) {
-  const Program& program = version.program();
+std::string freshLabel(const Draft& draft, std::string_view stem) {
+  const std::string text = lowerCase(draft.text());
+  for (int number = 1;; ++number) {
+    std::string name = fmt::format("{}{}", stem, number);
+    if (text.find(name) == std::string::npos) return name;
+  }
+}
+
+std::string_view dataDirective(Platform platform) {
+  return platform == Platform::Atari ? "dta" : "db";
+}
+
+Speller::Speller(const Study& study, std::span<const Item> neighbours) : study_(study) {
+  const Program& program = study.program();
   std::string mentioned;
   for (const Item& item : neighbours) {
     const SourcePlace& place = item.placement->place;
     const std::string_view statement =
-        std::string_view(version.draft.text()).substr(place.offset, place.length);
+        std::string_view(study.draft().text()).substr(place.offset, place.length);
     if (model_.empty() || operandsOf(model_).empty()) model_ = statement;
     mentioned += lowerCase(operandsOf(statement)) + ' ';
     const Instruction& instruction = item.instruction;
-    if (std::ranges::count(version.items, place,
+    if (std::ranges::count(study.items, place,
                            [](const Item& each) { return each.placement->place; }) > 1)
       continue;
     const bool isPositional = instruction.form->flow != cpu::Flow::Next &&
@@ -88,7 +100,7 @@ Speller::Speller(const Version& version, std::span<const Item> neighbours) : ver
     if (instruction.form->operand == Operand::None || instruction.form->operand == Operand::Offset)
       continue;
     const std::string disassembly =
-        version.processor->disassemble(instruction.codeAt(item.address), item.address);
+        study.processor->disassemble(instruction.codeAt(item.address), item.address);
     const std::string_view text = expressionIn(statement, disassembly, program.platform);
     if (!text.empty())
       names_.push_back(
@@ -108,13 +120,12 @@ std::string Speller::nameFor(const Instruction& instruction) const {
   });
   if (same != names_.end()) return same->text;
 
-  const bool isAtari = version_.program().platform == Platform::Atari;
+  const bool isAtari = study_.program().platform == Platform::Atari;
   for (const NamedValue& name : names_) {
     constexpr int nearby = 8;
-    const bool moves =
-        std::ranges::any_of(version_.program().segments, [&](const Segment& segment) {
-          return name.value >= segment.address && name.value <= segment.end();
-        });
+    const bool moves = std::ranges::any_of(study_.program().segments, [&](const Segment& segment) {
+      return name.value >= segment.address && name.value <= segment.end();
+    });
     const bool isName = std::isalpha(static_cast<unsigned char>(name.text.front())) != 0;
     if (!name.isWide || (!moves && !isName)) continue;
     const std::string whole = bracketed(name.text, isAtari);
@@ -126,6 +137,11 @@ std::string Speller::nameFor(const Instruction& instruction) const {
       return (isAtari ? ">" : "high ") + whole;
   }
   return isByte && instruction.value < 10 ? fmt::to_string(instruction.value) : "";
+}
+
+std::string Speller::nameOfAddress(uint16_t address) const {
+  const auto named = std::ranges::find(names_, address, &NamedValue::value);
+  return named != names_.end() ? named->text : fmt::format("${:04x}", address);
 }
 
 std::string Speller::spell(const Instruction& instruction) const {
@@ -143,7 +159,7 @@ std::string Speller::spell(const cpu::Form& form, std::string_view operand) cons
 
 std::string Speller::spell(const Instruction& instruction, std::string_view operand) const {
   const uint16_t address = instruction.value;  // From there, any relative jump reaches.
-  std::string text = version_.processor->disassemble(instruction.codeAt(address), address);
+  std::string text = study_.processor->disassemble(instruction.codeAt(address), address);
   const size_t number = text.find('$');
   const size_t numberEnd = text.find_first_not_of("$0123456789abcdef", number);
   if (!model_.empty() && std::isupper(static_cast<unsigned char>(model_.front())) != 0) {

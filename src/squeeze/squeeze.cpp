@@ -4,57 +4,10 @@
 
 #include "pack/estimate.hpp"
 #include "pack/pack.hpp"
+#include "squeeze/confirmation.hpp"
 #include "squeeze/search.hpp"
 
 namespace sizelab::squeeze {
-namespace {
-
-/// Those of the edits that still apply and save something, in order.
-std::shared_ptr<const Version> replay(std::shared_ptr<const Version> version,
-                                      std::span<const Edit> edits) {
-  for (const Edit& edit : edits) {
-    const std::shared_ptr<const Version> next = edited(*version, edit);
-    if (next) version = next;
-  }
-  return version;
-}
-
-/// Drops the first edit that spoils the full run, found by bisection, until none does.
-std::shared_ptr<const Version> confirm(const std::shared_ptr<const Version>& original,
-                                       std::vector<Edit> edits, const Examiner& examiner,
-                                       show::Terms terms, std::vector<Edit>& withdrawn) {
-  terms.allowances = examiner.allowances();
-  const show::Reference reference(original->performer, terms);
-  std::optional<show::Difference> difference;
-  while (!edits.empty()) {
-    // What caught the last edit is quick to try, and often catches the next.
-    const show::Performer whole = replay(original, edits)->performer;
-    if (!difference || !reference.shows(*difference, whole))
-      difference = reference.compare(whole).difference;
-    if (!difference) break;
-    size_t good = 0;
-    size_t bad = edits.size();
-    while (bad - good > 1) {
-      const size_t middle = (good + bad) / 2;
-      const show::Performer shorter = replay(original, std::span(edits).first(middle))->performer;
-      (reference.shows(*difference, shorter) ? bad : good) = middle;
-    }
-    withdrawn.push_back(edits[good]);
-    // A later edit may have leant on the withdrawn one, so each faces the examiner again.
-    std::shared_ptr<const Version> version = replay(original, std::span(edits).first(good));
-    for (const Edit& edit : std::span(edits).subspan(bad)) {
-      const std::shared_ptr<Version> next = edited(*version, edit);
-      if (next && examiner.approves(*next, *original, Examiner::Rigour::Quick)) {
-        next->edits.back().assumptions = edit.assumptions;
-        version = next;
-      }
-    }
-    edits = version->edits;
-  }
-  return replay(original, edits);
-}
-
-}  // namespace
 
 Outcome squeeze(const show::Performer& original, const Settings& settings,
                 const Listener& listener) {
@@ -71,19 +24,21 @@ Outcome squeeze(const show::Performer& original, const Settings& settings,
       std::make_shared<Version>(Version{Draft(program.source.files.front().text), original});
   if (settings.packedSize) first->measure = settings.packedSize;
   first->size = first->measure(program);
-  const Examiner examiner(*first, settings);
+  Examiner examiner(first, settings);
 
   // Studying a long show must not use up all of a short search's time.
   Settings remaining = settings;
   remaining.seconds = std::max(settings.seconds - elapsed(), settings.seconds / 2);
-  const SearchResult found = search(first, examiner, remaining, listener);
+  const SearchResult found = search(examiner, remaining, listener);
 
-  Outcome outcome{
-      .before = program.size(), .candidates = found.candidates, .searchSeconds = elapsed()};
-  std::shared_ptr<const Version> best = found.best;
+  Outcome outcome{.before = program.size(),
+                  .withdrawn = found.withdrawn,
+                  .effort = found.effort,
+                  .searchSeconds = elapsed()};
+  VersionPtr best = found.best;
   if (!best->edits.empty()) {
     if (listener.confirming) listener.confirming();
-    best = confirm(first, best->edits, examiner, settings.terms, outcome.withdrawn);
+    best = confirm(best, examiner, settings.terms, outcome.withdrawn);
   }
   outcome.source = best->draft.text();
   outcome.after = best->program().size();

@@ -21,9 +21,16 @@ struct Settings {
 struct Listener {
   std::function<void(double seconds)> progress;
   std::function<void(const Edit& edit, double size)> found;
+  std::function<void(const Edit& edit, double size)> withdrawn;
   std::function<void()> confirming;
   /// Ends the search early; what it has found is still confirmed.
   std::function<bool()> wantsToStop;
+};
+
+/// How many candidates were tried.
+struct Effort {
+  int64_t onMachine = 0;
+  int64_t onSamples = 0;
 };
 
 struct Outcome {
@@ -32,9 +39,9 @@ struct Outcome {
   int before = 0;
   int after = 0;
   std::vector<Edit> edits;
-  /// Those that passed the search's short runs and failed the full one.
+  /// Those that passed the short runs and failed a long one.
   std::vector<Edit> withdrawn;
-  int64_t candidates = 0;
+  Effort effort;
   double searchSeconds = 0;
 };
 

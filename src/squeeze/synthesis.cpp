@@ -20,7 +20,7 @@ struct Values {
 
   explicit Values(const Window& window) {
     for (const Instruction& instruction : window.original()) {
-      addNamed(instruction);
+      if (!instruction.isLabel()) addNamed(instruction);
     }
     const std::set<int> named = bytes;
     for (const int one : named) {
@@ -30,9 +30,16 @@ struct Values {
           bytes.insert(
               {lowByte(one + other), lowByte(one - other), one & other, one | other, one ^ other});
       }
-      bytes.insert({lowByte(one + 1), lowByte(one - 1), lowByte(-one), lowByte(one * 2), one / 2});
+      bytes.insert({lowByte(one + 1), lowByte(one - 1), lowByte(-one), lowByte(~one),
+                    lowByte(one * 2), one / 2});
     }
     addSeen(window);
+    // A jump that is nearer may lead to the same place.
+    for (const std::set<int> wanted = targets; const Item& item : window.study().items) {
+      if (item.labelled && item.leaves() && item.instruction.form->operandSize > 0 &&
+          wanted.contains(item.instruction.value))
+        targets.insert(item.address);
+    }
   }
 
   void addNamed(const Instruction& instruction) {
@@ -55,14 +62,13 @@ struct Values {
   void addSeen(const Window& window) {
     const auto always = [&](auto valueOf) {
       std::set<int> seen;
-      for (size_t sample = 0; sample < window.samples().size(); ++sample) {
-        seen.insert(
-            lowByte(valueOf(window.samples()[sample].before, window.goals()[sample].state)));
+      for (const Window::Case& passage : window.cases()) {
+        seen.insert(lowByte(valueOf(passage.before, passage.goal.state)));
       }
       if (seen.size() == 1) bytes.merge(seen);
     };
-    for (const cpu::Register& reg : window.version().processor->registers()) {
-      const bool changes = reg.in(window.samples()[0].before) != reg.in(window.goals()[0].state);
+    for (const cpu::Register& reg : window.study().processor->registers()) {
+      const bool changes = reg.in(window.cases()[0].before) != reg.in(window.cases()[0].goal.state);
       if (reg.mask != 0xFF || !changes) continue;
       always([&](const cpu::State&, const cpu::State& after) { return reg.in(after); });
       always([&](const cpu::State& before, const cpu::State& after) {
@@ -72,7 +78,7 @@ struct Values {
         return reg.in(after) ^ reg.in(before);
       });
     }
-    for (const cpu::Access& access : window.goals()[0].accesses) {
+    for (const cpu::Access& access : window.cases()[0].goal.effects) {
       if (access.address <= 0xFF) addresses.insert(access.address);
     }
   }
@@ -87,14 +93,14 @@ struct Values {
   }
 };
 
-/// Looks for sequences of up to three instructions, from the last sample's state onwards.
+/// Looks for sequences of up to three instructions, from one case's state onwards.
 class Synthesiser {
  public:
   explicit Synthesiser(const Window& window)
       : window_(window),
-        processor_(*window.version().processor),
+        processor_(*window.study().processor),
         pool_(poolFor(window, window.size() - 1)),
-        sample_(window.samples().size() - 1) {
+        case_(window.cases().back()) {
     cpu::RegisterSet written = 0;
     bool accessesData = false;
     for (const Instruction& instruction : window.original()) {
@@ -106,9 +112,10 @@ class Synthesiser {
     // Each step of a longer sequence may disturb only what the window does, or what is dead.
     for (const Instruction& instruction : pool_) {
       const cpu::Effects& effects = processor_.effectsOf(*instruction.form);
-      if ((effects.writes & window.liveAfter() & ~written) == 0 && (stores_ || !effects.stores) &&
+      if (!missesAddress(instruction, effects) &&
+          (effects.writes & window.liveAfter() & ~written) == 0 && (stores_ || !effects.stores) &&
           (accessesData || !effects.accessesData || instruction.size() == 1)) {
-        parts_.push_back(instruction);
+        parts_.emplace_back(instruction, &effects);
       }
     }
   }
@@ -122,22 +129,33 @@ class Synthesiser {
     for (const size_t depth : {2, 3}) {
       visited_.clear();
       Sequence sequence;
-      extend(sequence, window_.run({}, sample_), depth);
+      extend(sequence, window_.run({}, case_), depth);
     }
     std::ranges::stable_sort(found_, {}, [&](const Sequence& each) { return rankOf(each); });
     return found_;
   }
 
  private:
+  /// It names an address outright, and the window has nothing to do with that one.
+  bool missesAddress(const Instruction& instruction, const cpu::Effects& effects) const {
+    if (window_.study().program().platform != Platform::Spectrum || !effects.accessesData ||
+        instruction.form->operand != Operand::Word || instruction.form->flow != cpu::Flow::Next)
+      return false;
+    const auto isThere = [&](const cpu::Access& access) {
+      return access.address == instruction.value;
+    };
+    return effects.stores ? std::ranges::none_of(case_.goal.effects, isThere)
+                          : std::ranges::none_of(case_.knownMemory, isThere);
+  }
+
   /// A program that races the beam may bear only a small change of timing.
   std::pair<int, int> rankOf(const Sequence& sequence) const {
-    return {sizeOf(sequence),
-            std::abs(window_.run(sequence, sample_).cycles - window_.goals()[sample_].cycles)};
+    return {sizeOf(sequence), std::abs(window_.run(sequence, case_).cycles - case_.goal.cycles)};
   }
 
   void consider(const Sequence& sequence) {
     constexpr int mostOfOneRank = 3;
-    if (sizeOf(sequence) >= window_.size() || !window_.isEquivalent(sequence)) return;
+    if (sizeOf(sequence) >= window_.size() || window_.counterexampleTo(sequence) != nullptr) return;
     if (std::ranges::count(found_, sequence) > 0 ||
         ++foundOfRank_[rankOf(sequence)] > mostOfOneRank)
       return;
@@ -160,18 +178,35 @@ class Synthesiser {
     }
   }
 
+  cpu::RegisterSet wrongRegistersIn(const cpu::State& state) const {
+    const auto live = std::bit_cast<cpu::State>(case_.liveBits);
+    cpu::RegisterSet wrong = 0;
+    for (int index = 0; const cpu::Register& reg : processor_.registers()) {
+      if (reg.in(live) != 0 && reg.in(state) != reg.in(case_.goal.state))
+        wrong |= uint64_t{1} << index;
+      ++index;
+    }
+    return wrong;
+  }
+
   void extend(Sequence& sequence, const Window::Outcome& reached, size_t depth) {
     const bool isLast = sequence.size() + 1 == depth;
     const int room = std::min(window_.size() - 1, smallest_ + 1) - sizeOf(sequence) -
                      static_cast<int>(depth - sequence.size() - 1);
-    for (const Instruction& instruction : parts_) {
-      if (instruction.size() > room || --budget_ < 0) return;
-      if (!isLast && instruction.form->flow != cpu::Flow::Next) continue;
+    // The last instruction must put right whatever is still wrong.
+    const cpu::RegisterSet wrong = isLast ? wrongRegistersIn(reached.state) : 0;
+    const bool mustStore = isLast && reached.effects.size() < case_.lastingEffects.size();
+    for (const auto& [instruction, effects] : parts_) {
+      if (instruction.size() > room) return;
+      if ((!isLast && instruction.form->flow != cpu::Flow::Next) ||
+          (wrong & ~effects->writes) != 0 || (mustStore && !effects->accessesData))
+        continue;
+      if (--budget_ < 0) return;
       Window::Outcome outcome = reached;
-      window_.step(outcome, instruction, sample_);
+      window_.step(outcome, instruction, case_);
       sequence.push_back(instruction);
       if (isLast) {
-        if (window_.meetsGoal(outcome, sample_)) consider(sequence);
+        if (window_.errorOf(outcome, case_) == 0) consider(sequence);
       } else if (isPromising(sequence, outcome)) {
         extend(sequence, outcome, depth);
       }
@@ -181,28 +216,30 @@ class Synthesiser {
 
   /// Its stores so far are the goal's, and no other start has led to the same states.
   bool isPromising(const Sequence& sequence, const Window::Outcome& outcome) {
-    const cpu::Accesses& goal = window_.goals()[sample_].accesses;
-    for (const cpu::Access& access : outcome.accesses) {
+    const cpu::Accesses& goal = case_.goal.effects;
+    for (const cpu::Access& access : outcome.effects) {
       if (access.stores() && std::ranges::count(goal, access) == 0) return false;
     }
     uint64_t hash = sequence.size() * 16 + sizeOf(sequence);
-    for (const Window::Outcome& each : {outcome, window_.run(sequence, sample_ / 2)}) {
-      for (const cpu::Register& reg : processor_.registers()) {
-        hash = hash * 0x100000001B3 + reg.in(each.state);
+    const Window::Case& other = window_.cases()[window_.cases().size() / 2];
+    for (const Window::Outcome& each : {outcome, window_.run(sequence, other)}) {
+      for (size_t index = 0; const uint64_t word : cpu::wordsOf(each.state)) {
+        hash = std::rotl(hash * 0x100000001B3, 23) + (word & registerBits_[index++]);
       }
-      hash = hash * 31 + std::ranges::count_if(each.accesses, &cpu::Access::stores);
+      hash = hash * 31 + each.effects.size();
     }
     return visited_.insert(hash).second;
   }
 
   const Window& window_;
   const cpu::Processor& processor_;
+  cpu::StateWords registerBits_ = cpu::wordsOf(processor_.maskOf(~cpu::RegisterSet{}));
   Sequence pool_;
-  Sequence parts_;
-  size_t sample_;
+  std::vector<std::pair<Instruction, const cpu::Effects*>> parts_;
+  const Window::Case& case_;
   bool stores_ = false;
-  int budget_ = 100'000;
-  int smallest_ = INT32_MAX;
+  int budget_ = 40'000;
+  int smallest_ = window_.size();
   std::unordered_set<uint64_t> visited_;
   std::map<std::pair<int, int>, int> foundOfRank_;
   std::vector<Sequence> found_;
@@ -210,33 +247,35 @@ class Synthesiser {
 
 }  // namespace
 
-bool isAllowed(const cpu::Form& form, const Version& version) {
+bool isAllowed(const cpu::Form& form, const Study& study) {
   if (!form.usable) return false;
-  if (form.documented || version.program().platform == Platform::Spectrum) return true;
-  return std::ranges::any_of(version.items,
+  if (form.documented || study.program().platform == Platform::Spectrum) return true;
+  return std::ranges::any_of(study.items,
                              [](const Item& item) { return !item.instruction.form->documented; });
 }
 
 Sequence poolFor(const Window& window, int largest) {
-  const Version& version = window.version();
+  const Study& study = window.study();
   const Sequence& original = window.original();
   const auto usesPort = [&](const cpu::Form& form) {
     return form.special && form.flow == cpu::Flow::Next &&
-           version.processor->effectsOf(form).accessesData;
+           study.processor->effectsOf(form).accessesData;
   };
   const bool hasPort =
       std::ranges::any_of(original, [&](const Instruction& each) { return usesPort(*each.form); });
-  const bool endsInJump = original.back().form->flow != cpu::Flow::Next;
+  const bool hasJump = std::ranges::any_of(
+      original, [](const Instruction& each) { return each.form->flow != cpu::Flow::Next; });
 
   const Values values(window);
   Sequence pool;
   for (const Instruction& instruction : original) {
-    if (instruction.size() <= largest && std::ranges::count(pool, instruction) == 0)
+    if (!instruction.isLabel() && instruction.size() <= largest &&
+        std::ranges::count(pool, instruction) == 0)
       pool.push_back(instruction);
   }
-  for (const cpu::Form& form : version.processor->forms()) {
-    if (form.size > largest || !isAllowed(form, version)) continue;
-    if ((form.flow != cpu::Flow::Next && !endsInJump) ||
+  for (const cpu::Form& form : study.processor->forms()) {
+    if (form.size > largest || !isAllowed(form, study)) continue;
+    if ((form.flow != cpu::Flow::Next && !hasJump) ||
         (form.special && !(hasPort && usesPort(form))))
       continue;
     for (const int value : values.of(form)) {

@@ -7,7 +7,7 @@
 namespace sizelab::squeeze {
 
 /// Whether edits may bring in this form.
-bool isAllowed(const cpu::Form& form, const Version& version);
+bool isAllowed(const cpu::Form& form, const Study& study);
 
 /// The instructions worth trying in a window, the smallest first: every form, with the values that
 /// the window names or that the trace saw there.

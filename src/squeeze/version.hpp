@@ -6,12 +6,10 @@
 #include "show/performance.hpp"
 #include "squeeze/draft.hpp"
 #include "squeeze/footprint.hpp"
-#include "squeeze/item.hpp"
-#include "squeeze/profile.hpp"
 
 namespace sizelab::squeeze {
 
-/// The program after some edits, with all that a run of it tells. It never changes once studied.
+/// The program after some edits.
 struct Version {
   Draft draft;
   show::Performer performer;
@@ -19,31 +17,19 @@ struct Version {
   double size = 0;
   std::function<double(const Program&)> measure = &Program::size;
   std::vector<Edit> edits;
-
-  const cpu::Processor* processor = nullptr;
-  std::vector<Item> items;
-  std::vector<Usage> usages;           ///< One for each item.
-  std::bitset<addressSpaceSize> read;  ///< As data or as an opcode.
-  std::bitset<addressSpaceSize> used;  ///< Loaded, read or written.
+  /// Of the start of its run, or of an ancestor's until it has been examined.
   Footprint footprint;
-  Frames lastDiscovery;
+  /// Without the last edit.
+  std::shared_ptr<const Version> parent;
 
   const Program& program() const { return performer.loaded.program; }
-  int lineOf(const Item& item) const;
-
-  /// It may be edited: it ran, as written, and no guard depends on it.
-  bool isOpen(int item) const;
-  /// Data that the run never read may be for code that it never reached.
-  bool mayEditData(const Placement& placement) const;
-  /// Whether an item always runs directly after the one before it, and only then.
-  bool continuesBlock(int item) const;
-
-  /// Runs the program under a tracer. False as soon as it oversteps the licence, if there is one.
-  bool study(const show::StartUp& startUp, const Pages& watched, Frames length,
-             const Licence* licence);
+  /// In the user's file.
+  int lineOf(const Placement& placement) const;
 };
 
-/// The version with one more edit, not yet studied. Null if that does not apply, assemble or save.
-std::shared_ptr<Version> edited(const Version& version, const Edit& edit);
+using VersionPtr = std::shared_ptr<const Version>;
+
+/// The version with one more edit. Null if that does not apply, assemble or save.
+std::shared_ptr<Version> edited(const VersionPtr& version, const Edit& edit);
 
 }  // namespace sizelab::squeeze

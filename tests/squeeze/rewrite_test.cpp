@@ -2,28 +2,29 @@
 
 #include <gtest/gtest.h>
 
+#include "squeeze/origin.hpp"
 #include "testing/programs.hpp"
 
 namespace sizelab::squeeze {
 namespace {
 
+std::shared_ptr<Study> studyOf(Platform platform, const std::string& text) {
+  return study(std::make_shared<Version>(Version{Draft(text), {test::loadSource(platform, text)}}),
+               {{defaultModel(platform)}}, {Frames{1}}, nullptr);
+}
+
 /// The source after some of its instructions are replaced by those of another.
 std::string rewritten(Platform platform, const std::string& source, int first, int count,
                       const std::string& code) {
-  const auto versionOf = [&](const std::string& text) {
-    Version version{Draft(text), {test::loadSource(platform, text)}};
-    version.study({defaultModel(platform)}, {}, Frames{1}, nullptr);
-    return version;
-  };
-  const Version version = versionOf(source);
+  const std::shared_ptr<Study> studied = studyOf(platform, source);
   Replacement replacement{first, count};
-  const Version other = versionOf(" org $8000\n nop\n " + code);
-  for (const Item& item : other.items) {
+  for (const auto other = studyOf(platform, " org $8000\n nop\n " + code);
+       const Item& item : other->items) {
     if (item.address > 0x8000) replacement.with.push_back(item.instruction);
   }
-  Rewrite rewrite(version);
+  Rewrite rewrite(*studied);
   rewrite.replace(replacement);
-  return version.draft.with(rewrite.edit({}))->text();
+  return studied->draft().with(rewrite.edit({}))->text();
 }
 
 std::string z80(const std::string& lines, int first, int count, const std::string& code) {
@@ -67,10 +68,48 @@ TEST(Rewrite, SpellsOutACommandThatMakesSeveralInstructions) {
 }
 
 TEST(Rewrite, MarksACommentThatNothingMarked) {
-  Version version{Draft(" org $2000\n lda #0  start at zero\n rts")};
-  Rewrite rewrite(version);
+  const auto studied = studyOf(Platform::Atari, " org $2000\n rts");
+  studied->version =
+      std::make_shared<Version>(Version{Draft(" org $2000\n lda #0  start at zero")});
+  Rewrite rewrite(*studied);
   rewrite.replace(SourcePlace{.offset = 12, .length = 6}, {});
-  EXPECT_EQ(rewrite.edit({}).changes[0].after, " ;       start at zero\n");
+  EXPECT_EQ(rewrite.edit({}).changes[0].after, " ;       start at zero");
+}
+
+TEST(Rewrite, MovesAnInstructionAcrossALabel) {
+  const auto studied = studyOf(Platform::Spectrum, " org $8000\n inc a\n inc b\nmid inc c\n ret");
+  const std::span<const Item> items = studied->items;
+  Rewrite rewrite(*studied);
+  rewrite.replace({0,
+                   3,
+                   {items[0].instruction, Instruction::label(0x8002), items[2].instruction,
+                    items[1].instruction}});
+  EXPECT_EQ(studied->draft().with(rewrite.edit({}))->text(),
+            " org $8000\n inc a\nmid inc c\n    inc b\n ret");
+}
+
+TEST(Numbers, AreFoundAndShiftedInTheirOwnNotation) {
+  std::vector<int> values;
+  for (const Number& number : numbersIn("x1 equ $b000+0xA0*12-%101+#c0 ; 99")) {
+    values.push_back(number.value);
+  }
+  EXPECT_EQ(values, std::vector({0xB000, 0xA0, 12, 0xC0}));
+  EXPECT_EQ(shifted("$b0ff", 1), "$b100");
+  EXPECT_EQ(shifted("0xA0", 11), "0xAB");
+  EXPECT_EQ(shifted("base+2", -3), "base-1");
+}
+
+TEST(Draft, MakesNoEditOfSplicesThatOverlap) {
+  EXPECT_TRUE(Draft("abcd\n").changesFor({{0, 3, "x"}, {2, 2, "y"}}).empty());
+}
+
+TEST(Draft, RefusesToChangeWhatIsKept) {
+  const Draft draft("; Sizelab: keep\n org 1\n; sizelab: endkeep\n org 2");
+  const auto renumbered = [&](const Draft& from, int line) {
+    return from.with({from.changesFor({{from.lines()[line].offset + 5, 1, "9"}})});
+  };
+  EXPECT_FALSE(renumbered(draft, 1));
+  EXPECT_FALSE(renumbered(renumbered(draft, 3).value(), 1));
 }
 
 TEST(Draft, AppliesAnEditOnlyWhileItsLinesStand) {

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <tbb/global_control.h>
 
+#include <atomic>
 #include <set>
 
 #include "testing/programs.hpp"
@@ -25,6 +26,15 @@ Outcome spectrum(const std::string& code, double showSeconds = 3) {
   return squeezed(test::spectrumProgram(code), showSeconds);
 }
 Outcome atari(const std::string& code) { return squeezed(test::atariProgram(code)); }
+
+/// For larger ones, the search ends once it has saved so much.
+Outcome saving(int bytes, const launch::Loaded& loaded) {
+  std::atomic<bool> isEnough = false;
+  return squeeze(
+      {loaded}, {.seconds = 100, .terms = {.seconds = 3}},
+      {.found = [&](const Edit&, double size) { isEnough = size <= loaded.program.size() - bytes; },
+       .wantsToStop = [&] { return isEnough.load(); }});
+}
 
 std::string kept(const std::string& code) {
   return "; sizelab: keep\n" + code + "\n; sizelab: endkeep\n";
@@ -77,8 +87,8 @@ TEST(Squeeze, InlinesARoutineThatIsCalledOnce) {
 TEST(Squeeze, FactorsRepeats) {
   const std::string repeat = " ld (hl),$13\n inc l\n ld (hl),$4d\n inc l\n ld (hl),$29\n";
   const std::string between = kept(" inc h");
-  const Outcome outcome =
-      spectrum(kept(" ld hl,$5800") + repeat + between + repeat + between + repeat + " jr $");
+  const Outcome outcome = saving(1, test::spectrumProgram(kept(" ld hl,$5800") + repeat + between +
+                                                          repeat + between + repeat + " jr $"));
   EXPECT_THAT(outcome.source, HasSubstr("call shared1"));
 }
 
@@ -102,9 +112,92 @@ TEST(Squeeze, FindsAPairOfChangesThatOnlyWorkTogether) {
   EXPECT_THAT(outcome.source, HasSubstr("adc #6"));
 }
 
+TEST(Squeeze, StoresTwoBytesAtOnce) {
+  const Outcome outcome =
+      saving(2, test::spectrumProgram(" ld hl,$5821\n ld (hl),$34\n inc l\n ld (hl),$7e\n" +
+                                      kept(" di\n halt")));
+  EXPECT_THAT(outcome.source, HasSubstr("ld ($5821),"));
+}
+
+TEST(Squeeze, DeletesAPushWithItsPop) {
+  const Outcome outcome = spectrum(kept(" call show\n di\n halt\nshow") + " push de\n" +
+                                   kept(" ld ($5800),bc") + " pop de\n" + kept(" ret"));
+  EXPECT_EQ(outcome.before - outcome.after, 2) << outcome.source;
+}
+
+TEST(Squeeze, SpendsPartOfASavingOnKeepingThePitch) {
+  // Four bytes can go, but then the half period is 14 cycles short.
+  const Outcome outcome =
+      saving(1, test::spectrumProgram(kept(" di\n ld c,a\nedge") +
+                                      " ld a,c\n xor 8\n xor 4\n xor 28\n ld c,a\n" +
+                                      kept(" out ($fe),a\n ld b,12\n djnz $\n jr edge")));
+  EXPECT_LT(outcome.after, outcome.before);
+}
+
+TEST(Squeeze, SharesWorkAcrossABranch) {
+  const Outcome outcome = saving(
+      2,
+      test::spectrumProgram(kept(" ld hl,$5800\n ld e,l\nnext halt") +
+                            " ld a,e\n and 31\n bit 5,e\n jr z,up\n cpl\n and 31\nup ld (hl),a\n" +
+                            kept(" inc e\n jr next")));
+  EXPECT_GE(outcome.before - outcome.after, 2) << outcome.source;
+}
+
+TEST(Squeeze, DoesWithoutATemporaryVariable) {
+  const Outcome outcome =
+      atari(kept("frame lda $14\n cmp $14\n beq *-2\n lsr @") +
+            " sta $80\n lda $14\n clc\n adc $80\n" + kept(" sta $d200\n jmp frame"));
+  EXPECT_GE(outcome.before - outcome.after, 4) << outcome.source;
+}
+
+TEST(Squeeze, LetsARoutineReturnForItsCaller) {
+  const Outcome outcome = spectrum(kept(" call twice\n call twice\n ld c,b") + showBC +
+                                   kept("once rlc b\n ret\ntwice call once") + " call once\n ret");
+  EXPECT_THAT(outcome.source, Not(HasSubstr("once\n ret")));
+}
+
+TEST(Squeeze, SwallowsAnInstructionInsteadOfJumpingOverIt) {
+  const Outcome outcome =
+      spectrum(kept("frame halt\n inc e\n bit 0,e\n jr z,even\n ld a,e") + " jr done\n" +
+               kept("even ld a,$47\ndone ld ($5800),a\n jr frame"));
+  EXPECT_THAT(outcome.source, HasSubstr(" db $"));
+}
+
+TEST(Squeeze, MovesABufferSoThatItsPageIsAConstantAtHand) {
+  const Outcome outcome = spectrum("buffer equ $b000\n" + kept(" ld bc,$c7a5\n ld l,3\n ld a,l") +
+                                   " ld h,high buffer\n" +
+                                   kept(" ld (hl),$4e\n ld a,(buffer+3)\n ld ($5802),a") + showBC);
+  EXPECT_THAT(outcome.source, testing::ContainsRegex("buffer equ \\$(c7|a5)00"));
+}
+
+TEST(Squeeze, LoadsIntoPageZero) {
+  const Outcome outcome = atari(kept(
+      "frame inc colour\n lda colour\n sta $d200\n lda:cmp:req $14\n jmp frame\ncolour dta 7"));
+  EXPECT_EQ(outcome.before - outcome.after, 2) << outcome.source;
+}
+
+TEST(Squeeze, LeavesSettingsToTheLoader) {
+  EXPECT_THAT(atari(" mva #$34 $2c5\n mva #$b8 $2c6\n" + kept(" jmp *")).source,
+              HasSubstr("dta $34,$b8"));
+  EXPECT_THAT(
+      spectrum("count equ $9000\n ld a,$35\n ld (count),a\n" +
+               kept("frame halt\n ld hl,count\n inc (hl)\n ld a,(hl)\n out ($fe),a") + " jr frame")
+          .source,
+      HasSubstr("count db $35"));
+}
+
+TEST(Squeeze, FillsALongRunWithALoop) {
+  const Outcome outcome =
+      atari(" ldy #39\n" + kept("copy lda table,y\n sta ($58),y\n dey\n bpl copy\n jmp *") +
+            "table\n:40 dta $21");
+  EXPECT_EQ(outcome.before - outcome.after, 30) << outcome.source;
+}
+
 TEST(Squeeze, CopesWithCodeThatModifiesItself) {
-  const Outcome outcome = spectrum(
-      "frame halt\n nop\ncolour ld a,0\n ld ($5800),a\n ld hl,colour+1\n inc (hl)\n jr frame");
+  const Outcome outcome = saving(
+      1,
+      test::spectrumProgram(
+          "frame halt\n nop\ncolour ld a,0\n ld ($5800),a\n ld hl,colour+1\n inc (hl)\n jr frame"));
   EXPECT_LT(outcome.after, outcome.before);
   EXPECT_THAT(outcome.source, HasSubstr("colour ld a,0"));
 }
@@ -135,6 +228,19 @@ TEST(SqueezeTraps, SoDoesOneBeyondTheRun) {
   EXPECT_EQ(outcome.edits.size(), 0) << outcome.source;
 }
 
+TEST(SqueezeTraps, SoDoesAMaskThatASlowCounterNeedsOnlyLater) {
+  const Outcome outcome = spectrum(kept(" ld de,0\nframe halt\n inc de\n ld a,d") + " and 1\n" +
+                                       kept(" xor e\n ld ($5800),a\n jr frame"),
+                                   6);
+  EXPECT_THAT(outcome.source, HasSubstr("and 1"));
+  EXPECT_FALSE(outcome.withdrawn.empty());
+}
+
+TEST(SqueezeTraps, AttractModeStaysOff) {
+  EXPECT_THAT(atari("frame lda #0\n sta $4d\n" + kept(" jmp frame")).source,
+              HasSubstr("lda #0\n sta $4d"));
+}
+
 TEST(SqueezeTraps, AnExitKeySurvives) {
   const Outcome outcome = spectrum("frame halt\n ld a,$7f\n in a,($fe)\n rra\n jr c,frame\n ret");
   EXPECT_THAT(outcome.source, HasSubstr(" in a,($fe)\n rra\n jr c,frame\n ret"));
@@ -163,6 +269,9 @@ TEST(SqueezeTraps, NothingNewIsReliedOn) {
   EXPECT_THAT(spectrum(" ld d,$5c\n" + kept(" ld b,d\n ld c,d") + showBC).source,
               testing::AnyOf(HasSubstr("ld d"), HasSubstr("ld e")));
   EXPECT_THAT(spectrum(kept(" ld bc,(last)") + showBC + "last db 1,0").source, HasSubstr("db 1,0"));
+  EXPECT_THAT(
+      atari(kept(" lda #0") + " sta $80\n" + kept(" ora $80\n ora $82\n sta $2c6\n jmp *")).source,
+      HasSubstr("sta $80"));
   EXPECT_THAT(atari(" ldx #0\n" + kept(" stx $2c6\n jmp *")).source, HasSubstr("ldx #0"));
   EXPECT_THAT(atari(kept(" lda #7\n jsr $ef90") + " lda #0\n" +
                     kept(" sta $2c4\n ora #$34\n sta $2c8\n jmp *"))

@@ -91,6 +91,12 @@ Examples:
                                    report::amountOf(size)),
                        edit.line);
                 },
+            .withdrawn =
+                [note](const squeeze::Edit& edit, double size) {
+                  note(fmt::format("this edit fails a longer run, which leaves {}",
+                                   report::amountOf(size)),
+                       edit.line);
+                },
             .confirming = [note] { note("confirming the whole show", 0); },
             .wantsToStop = [] { return searchInterrupted != 0; }};
   }

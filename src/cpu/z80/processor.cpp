@@ -41,15 +41,19 @@ constexpr auto registerList = std::to_array<cpu::Register>({
 });
 // clang-format on
 
-Registers registersIn(const cpu::State& state) {
-  Registers regs;
-  std::memcpy(static_cast<void*>(&regs), state.cells.data(), CellCount);
-  regs.pc = state.pc;
-  return regs;
+/// In pieces that do not overlap: the host stalls on a load that spans two recent stores.
+void copyCells(const void* from, void* to) {
+  const auto copy = [&](int start, int end) {
+    std::memcpy(static_cast<char*>(to) + start, static_cast<const char*>(from) + start,
+                end - start);
+  };
+  copy(0, 16);
+  copy(16, 24);
+  copy(24, CellCount);
 }
 
 struct SandboxBus {
-  cpu::Sandbox sandbox;
+  const cpu::Sandbox& sandbox;
   int32_t deadline = 0;
 
   uint8_t fetch(uint16_t address, int32_t& time) const {
@@ -169,9 +173,13 @@ class Z80 final : public cpu::Processor {
 
   int step(cpu::State& state, const cpu::Code& code, const cpu::AddressSpace& memory,
            cpu::Accesses& accesses) const override {
-    Core<SandboxBus> core(registersIn(state), {{code, state.pc, memory, accesses}});
+    const cpu::Sandbox sandbox{code, state.pc, memory, accesses};
+    Core<SandboxBus> core({}, {sandbox});
+    copyCells(state.cells.data(), &core.registers());
+    core.registers().pc = state.pc;
     const int cycles = core.run(0, 1);
-    state = stateOf(core.registers());
+    copyCells(&core.registers(), state.cells.data());
+    state.pc = core.registers().pc;
     return cycles;
   }
 
@@ -189,7 +197,7 @@ const cpu::Processor& processor() {
 
 cpu::State stateOf(const Registers& regs) {
   cpu::State state{.pc = regs.pc};
-  std::memcpy(state.cells.data(), &regs, CellCount);
+  copyCells(&regs, state.cells.data());
   return state;
 }
 
