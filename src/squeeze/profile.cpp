@@ -71,6 +71,7 @@ void Profiler::noteAccesses(const analysis::Step& step, int item, int thread) {
     Store& store = stores_[access.address];
     if (access.kind == cpu::Access::Kind::Write) {
       profile_.written[access.address] = true;
+      profile_.lastWritten[access.address] = steps_;
       store = {now, item, thread};
     } else if (access.kind == cpu::Access::Kind::Read) {
       profile_.read[access.address] = true;

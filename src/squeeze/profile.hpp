@@ -16,6 +16,8 @@ struct Profile {
   std::vector<Episode> episodes;
   std::bitset<addressSpaceSize> read;  ///< As data or as an opcode.
   std::bitset<addressSpaceSize> written;
+  /// For each address, the step that last stored to it.
+  std::vector<int64_t> lastWritten = std::vector<int64_t>(addressSpaceSize, -1);
   /// When an item last ran for the first time.
   Frames lastDiscovery;
   Frames lastNovelty;  ///< See `Sampler`.

@@ -26,7 +26,8 @@ struct SampledMemory : cpu::AddressSpace {
     const auto known = std::ranges::find(passage.knownMemory, address, &cpu::Access::address);
     if (known != passage.knownMemory.end()) return known->value;
     const Usage& usage = study.usages[passage.item];
-    if (usage.count == 1 || !study.written[address]) return usage.checkpoint->peek(address);
+    if (usage.count == 1 || study.lastWritten[address] < usage.firstStep)
+      return usage.checkpoint->peek(address);
     return mix(address, cpu::wordsOf(passage.before)[0] ^ cpu::wordsOf(passage.before)[1]);
   }
 };
