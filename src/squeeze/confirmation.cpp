@@ -15,14 +15,19 @@ bool hasSlowCounter(const Study& study) { return 3 * study.lastNovelty.count > s
 
 class Confirmer {
  public:
-  Confirmer(const Study& original, const show::Terms& terms)
-      : original_(original), reference_(original.version->performer, terms) {}
+  Confirmer(const Examiner& examiner, const show::Terms& terms)
+      : examiner_(examiner), reference_(original().version->performer, terms) {}
 
-  std::optional<Objection> objectionTo(const Version& version) {
+  std::optional<Objection> objectionTo(const VersionPtr& version) {
+    // Only an audit sees what the last edits rely on.
+    std::optional<Objection> ofAudit;
+    std::shared_ptr<const Study> studied;
     std::optional<show::Difference> difference;
     std::optional<Frames> parting;
-    tbb::parallel_invoke([&] { difference = reference_.compare(version.performer).difference; },
-                         [&] { parting = partingOf(version); });
+    tbb::parallel_invoke([&] { difference = reference_.compare(version->performer).difference; },
+                         [&] { parting = partingOf(*version); },
+                         [&] { ofAudit = examiner_.audit(version, studied); });
+    if (ofAudit) return ofAudit;
     if (difference) {
       return Objection{[this, difference](const Version& other) {
         return reference_.shows(*difference, other.performer);
@@ -35,16 +40,18 @@ class Confirmer {
   }
 
  private:
+  const Study& original() const { return *examiner_.original(); }
+
   std::optional<Frames> partingOf(const Version& version) {
-    if (!hasSlowCounter(original_)) return std::nullopt;
+    if (!hasSlowCounter(original())) return std::nullopt;
     const show::Record& plain = reference_.plain();
     if (!sequel_)
-      sequel_.emplace(original_.version->performer, plain,
+      sequel_.emplace(original().version->performer, plain,
                       Frames{plain.length.count * sequelInShows});
     return sequel_->partingOf(version.performer, sequel_->length());
   }
 
-  const Study& original_;
+  const Examiner& examiner_;
   show::Reference reference_;
   std::optional<show::Sequel> sequel_;
 };
@@ -55,11 +62,11 @@ VersionPtr confirm(VersionPtr version, const Examiner& examiner, show::Terms ter
                    std::vector<Edit>& withdrawn) {
   const VersionPtr& original = examiner.original()->version;
   terms.allowances = examiner.allowances();
-  Confirmer confirmer(*examiner.original(), terms);
+  Confirmer confirmer(examiner, terms);
   std::optional<Objection> objection;
   while (version != original) {
     // What caught the last edit is quicker to try, and often catches the next.
-    if (!objection || !objection->holdsFor(*version)) objection = confirmer.objectionTo(*version);
+    if (!objection || !objection->holdsFor(*version)) objection = confirmer.objectionTo(version);
     if (!objection) break;
     const Weeded weeded = weed(original, *version, *objection, examiner);
     version = weeded.version;

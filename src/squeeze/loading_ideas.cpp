@@ -39,6 +39,7 @@ std::vector<Setting> settingsOf(const Study& study) {
       byAddress.emplace(address, Setting{item, address, value});
   }
   std::vector<Setting> settings;
+  settings.reserve(byAddress.size());
   for (const auto& [address, setting] : byAddress) {
     settings.push_back(setting);
   }

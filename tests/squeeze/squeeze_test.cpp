@@ -28,10 +28,10 @@ Outcome spectrum(const std::string& code, double showSeconds = 3) {
 Outcome atari(const std::string& code) { return squeezed(test::atariProgram(code)); }
 
 /// For larger ones, the search ends once it has saved so much.
-Outcome saving(int bytes, const launch::Loaded& loaded) {
+Outcome saving(int bytes, const launch::Loaded& loaded, double showSeconds = 3) {
   std::atomic<bool> isEnough = false;
   return squeeze(
-      {loaded}, {.seconds = 100, .terms = {.seconds = 3}},
+      {loaded}, {.seconds = 100, .terms = {.seconds = showSeconds}},
       {.found = [&](const Edit&, double size) { isEnough = size <= loaded.program.size() - bytes; },
        .wantsToStop = [&] { return isEnough.load(); }});
 }
@@ -277,6 +277,17 @@ TEST(SqueezeTraps, NothingNewIsReliedOn) {
                     kept(" sta $2c4\n ora #$34\n sta $2c8\n jmp *"))
                   .source,
               HasSubstr("lda #0"));
+}
+
+TEST(SqueezeTraps, NorIsItLateInTheShowByTheLastEdit) {
+  // The program already needs clean RAM, so only the trace can tell that it would need more.
+  const Outcome outcome = saving(
+      1,
+      test::spectrumProgram(
+          kept(" ld a,($9000)\n out ($fe),a\n ld b,200\nwait halt\n djnz wait\n ld hl,$a000") +
+          " ld (hl),b\n" + kept(" ld a,(hl)\n ld ($5800),a\n di\n halt")),
+      6);
+  EXPECT_THAT(outcome.source, HasSubstr("ld (hl),b"));
 }
 
 TEST(SqueezeTraps, TheRunVectorStaysUnlessAsked) {
