@@ -7,15 +7,17 @@
 namespace sizelab {
 namespace {
 
-bool sameFile(const Path& one, const Path& other) {
-  namespace fs = std::filesystem;
+/// It may lead through folders that are yet to be made.
+Path resolved(const Path& path) {
   std::error_code error;
-  const auto resolved = [&](const Path& path) {
-    const Path whole = fs::absolute(path, error).lexically_normal();
-    const Path canonical = fs::weakly_canonical(whole, error);
-    return error ? whole : canonical;
-  };
-  return fs::equivalent(one, other, error) || resolved(one) == resolved(other);
+  const Path whole = std::filesystem::absolute(path, error).lexically_normal();
+  const Path canonical = std::filesystem::weakly_canonical(whole, error);
+  return error ? whole : canonical;
+}
+
+bool areOneFile(const Path& one, const Path& other) {
+  std::error_code ignored;
+  return std::filesystem::equivalent(one, other, ignored);
 }
 
 }  // namespace
@@ -29,13 +31,15 @@ OutputSet::~OutputSet() {
 }
 
 const PendingFile& OutputSet::add(const Path& target) {
+  const Path whole = resolved(target);
   for (const Path& input : inputs_) {
-    if (sameFile(target, input)) {
+    if (areOneFile(target, input) || areOneFile(whole, input)) {
       throw InputError("this output would overwrite an input", target, "give it another name");
     }
   }
   for (const PendingFile& file : files_) {
-    if (sameFile(target, file.target())) throw InputError("this output is named twice", target);
+    if (areOneFile(target, file.target()) || whole == resolved(file.target()))
+      throw InputError("this output is named twice", target);
   }
   Path folder;
   for (std::error_code ignored; const Path& step : target.parent_path()) {
