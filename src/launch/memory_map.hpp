@@ -6,6 +6,9 @@
 
 namespace sizelab::launch {
 
+/// The Atari's OS counts this up every 256 frames, and from 128 on it dims and cycles the colours.
+inline constexpr uint16_t attractTimer = 0x4D;
+
 /// The variables, buffers and stack of BASIC or the OS, and the Atari's hardware.
 constexpr bool belongsToSystem(Platform platform, uint16_t address) {
   if (platform == Platform::Spectrum) return address >= 0x5B00 && address < 0x5E00;

@@ -72,6 +72,9 @@ Frame Performance::runFrame(Wanted wanted) {
       machine_->setKey(press.key, press.from == frame_);
   }
   ++frame_;
+  constexpr int64_t beforeAttractMode = 30'000;
+  if (startUp_.holdsOffAttractMode && frame_.count % beforeAttractMode == 0)
+    machine_->poke(launch::attractTimer, 0);
   return machine_->runFrame(wanted);
 }
 
@@ -79,6 +82,12 @@ void Performance::runTo(Frames end) {
   while (frame_ < end) {
     runFrame(nothingWanted);
   }
+}
+
+bool Performance::headsForAttractMode() const {
+  const int timer = machine_->peek(launch::attractTimer);
+  return platformOf(startUp_.model) == Platform::Atari && timer > 1 &&
+         std::abs(timer - frame_.count / 256) <= 1;
 }
 
 bool Performance::hasCrashed() const {

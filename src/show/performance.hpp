@@ -26,6 +26,8 @@ struct StartUp {
   /// The Spectrum's USR call leaves DE just behind the BASIC loader, whose length varies.
   bool longLoader = false;
   bool dirtyRam = false;
+  /// As a viewer would with a key. When it sets in depends on the loading time, not on the show.
+  bool holdsOffAttractMode = false;
   std::vector<KeyPress> keys;
 
   bool operator==(const StartUp&) const = default;
@@ -57,6 +59,8 @@ class Performance {
   Frame runFrame(Wanted wanted);
   void runTo(Frames end);
 
+  /// An Atari's timer for the attract mode has been left to count from the start.
+  bool headsForAttractMode() const;
   /// It has jammed, run away or reset the machine.
   bool hasCrashed() const;
 

@@ -86,6 +86,7 @@ Reference::Reference(const Performer& original, const Terms& terms) : terms_(ter
   for (StartUp startUp :
        usualStartUps(original.loaded, noise.wasSet() ? 0 : std::max(1U, terms.seed))) {
     startUp.regularSteps = noise.regularSteps();
+    startUp.holdsOffAttractMode = survey.headsForAttractMode();
     trials_.push_back({startUp});
   }
   tbb::parallel_for(size_t{0}, trials_.size(), [&](size_t index) {

@@ -10,9 +10,6 @@ namespace {
 
 constexpr int64_t sequelInShows = 5;
 
-/// Until a counter has wrapped round, a new bit of it is set at each doubling of the time.
-bool hasSlowCounter(const Study& study) { return 3 * study.lastNovelty.count > study.length.count; }
-
 class Confirmer {
  public:
   Confirmer(const Examiner& examiner, const show::Terms& terms)
@@ -43,7 +40,7 @@ class Confirmer {
   const Study& original() const { return *examiner_.original(); }
 
   std::optional<Frames> partingOf(const Version& version) {
-    if (!hasSlowCounter(original())) return std::nullopt;
+    if (!original().hasSlowCounter()) return std::nullopt;
     const show::Record& plain = reference_.plain();
     if (!sequel_)
       sequel_.emplace(original().version->performer, plain,

@@ -13,7 +13,14 @@ namespace {
 using Table = std::span<const Placement>;
 
 /// The neighbouring bytes may already hold a table's first or last value.
-void trim(Workshop& workshop, const Study& study, const SourcePlace& place, bool atEnd) {
+void trim(Workshop& workshop, const Study& study, Table table, bool atEnd) {
+  const int start = table.front().runAddress;
+  const int last = table.back().runAddress + table.back().size - 1;
+  // A slow counter may still be on its way from one end to the other.
+  if (study.hasSlowCounter() && study.read[atEnd ? start : last] &&
+      !study.read[atEnd ? last : start])
+    return;
+  const SourcePlace& place = (atEnd ? table.back() : table.front()).place;
   Rewrite rewrite(study);
   const std::string_view statement = rewrite.textOf(place);
   const std::vector<std::string_view> values = splitOperands(operandsOf(statement));
@@ -126,12 +133,10 @@ void addDataIdeas(const Study& study, bool mayDropRun, std::vector<Idea>& ideas)
                      [&study, table](Workshop& workshop) { removeWhole(workshop, study, table); }});
     ideas.push_back({key + " overlap",
                      [&study, table](Workshop& workshop) { overlap(workshop, study, table); }});
-    ideas.push_back({key + " end", [&study, table](Workshop& workshop) {
-                       trim(workshop, study, table.back().place, true);
-                     }});
-    ideas.push_back({key + " start", [&study, table](Workshop& workshop) {
-                       trim(workshop, study, table.front().place, false);
-                     }});
+    ideas.push_back({key + " end",
+                     [&study, table](Workshop& workshop) { trim(workshop, study, table, true); }});
+    ideas.push_back({key + " start",
+                     [&study, table](Workshop& workshop) { trim(workshop, study, table, false); }});
     first = end;
   }
 }

@@ -98,8 +98,7 @@ void FootprintTracker::add(const analysis::Step& step, int line) {
       if (machine_.regionOf(access.address) == Region::Hardware)
         footprint_.hardwareReads.set(access.address);
     }
-    constexpr int atract = 0x4D;
-    if (platform_ == Platform::Atari && access.stores() && access.address == atract)
+    if (platform_ == Platform::Atari && access.stores() && access.address == launch::attractTimer)
       footprint_.attractValues.emplace(access.value, step.frame);
     if (access.kind == cpu::Access::Kind::Write && !usesStack &&
         launch::belongsToSystem(platform_, access.address) && !isOwn(access.address)) {

@@ -28,6 +28,9 @@ struct Study : Profile {
   /// The item that starts at an address, or -1.
   int itemAt(int address) const;
 
+  /// Until a counter has wrapped round, a new bit of it is set at each doubling of the time.
+  bool hasSlowCounter() const { return 3 * lastNovelty.count > length.count; }
+
   /// It may be edited: it ran, as written, and no guard depends on it.
   bool isOpen(int item) const;
   /// Data that the run never read may be for code that it never reached.

@@ -155,6 +155,18 @@ TEST(Same, SoundWritesKeepTheirValuesAndTheirFrame) {
   EXPECT_EQ(spectrum(code, "", "inc e").kind(), Kind::Sound);
 }
 
+TEST(Same, AttractModeIsHeldOffOnlyIfTheOriginalLetsItCome) {
+  const auto startUpOf = [](const std::string& code) {
+    return Reference({test::atariProgram(code)}, {.seconds = 20, .secondsElsewhere = 1})
+        .plain()
+        .startUp;
+  };
+  EXPECT_FALSE(startUpOf("frame lsr $4d\n jmp frame").holdsOffAttractMode);
+  Performance run({test::atariProgram(" jmp *")}, startUpOf(" jmp *"));
+  run.runTo(Frames{33'000});
+  EXPECT_LT(run.machine().peek(0x4D), 128);
+}
+
 TEST(Same, NoiseIsReplayedUnlessItCounts) {
   const std::string noise = "frame lda $14\n cmp $14\n beq *-2\n {}\n mva $d20a $2c8\n jmp frame";
   EXPECT_EQ(atari(noise, "", "nop").kind(), std::nullopt);
