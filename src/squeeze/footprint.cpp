@@ -68,6 +68,12 @@ FootprintTracker::FootprintTracker(const Program& program, const Emulator& machi
     if (reg.mask != 0xFF) flags_ |= uint64_t{1} << index;
     ++index;
   }
+  for (const Segment& segment : segments_) {
+    const bool isEntered = program.entry >= segment.address && program.entry < segment.end();
+    if (segment.bank || (launch::belongsToSystem(platform_, segment.address) && !isEntered))
+      continue;
+    footprint_.programEnd = std::max(footprint_.programEnd, segment.end());
+  }
 }
 
 bool FootprintTracker::isOwn(uint16_t address) const {
@@ -141,15 +147,15 @@ bool Licence::isKnown(const analysis::Inheritance& value) const {
   return isFact(value, platform, *processor);
 }
 
-bool Licence::allows(const Footprint& footprint, const Segment& itsBlock, Frames length) const {
+bool Licence::allows(const Footprint& footprint, Frames length) const {
   for (const auto& [value, user] : footprint.reliance.registers) {
     if (!isKnown(value)) return false;
   }
   // A buffer may follow the program wherever that ends.
   const auto wasRead = [&](int address) { return original.reliance.memory.contains(address); };
   for (const auto& [address, user] : footprint.reliance.memory) {
-    const bool follows =
-        address >= itsBlock.end() && wasRead(address - itsBlock.end() + block.end());
+    const bool follows = address >= footprint.programEnd &&
+                         wasRead(address - footprint.programEnd + original.programEnd);
     if (!wasRead(address) && !follows) return false;
   }
   if ((footprint.systemWrites & ~original.systemWrites).any() ||

@@ -19,6 +19,8 @@ struct Decision {
 /// party's machine may differ there.
 struct Footprint {
   analysis::Reliance reliance;
+  /// Where the program ends, apart from segments that set the system's variables or the hardware.
+  int programEnd = 0;
   std::bitset<addressSpaceSize> systemWrites;
   /// What an unused register reads as differs between machines.
   std::bitset<addressSpaceSize> hardwareReads;
@@ -66,11 +68,10 @@ struct Licence {
   bool substituteRom = false;
   Footprint original;
   RomUse romUse;
-  Segment block;  ///< Where the original lies.
   std::vector<int> guardedLines;
 
   /// Of a run that has lasted so long.
-  bool allows(const Footprint& footprint, const Segment& itsBlock, Frames length) const;
+  bool allows(const Footprint& footprint, Frames length) const;
   bool allows(const RomUse& use) const;
 
   /// In words, what `after` relies on and `before` does not.

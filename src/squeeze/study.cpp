@@ -13,7 +13,6 @@ class TracedRun {
         items(itemsOf(version.program(), performance.machine().processor())),
         tracker(version.program(), performance.machine()),
         walker(performance.machine()),
-        block_(version.program().block()),
         itemAt_(addressSpaceSize, -1) {
     performance.machine().watch(staging.watched);
     for (const Item& item : items) {
@@ -38,12 +37,11 @@ class TracedRun {
         atRest();
       }
       if (licence == nullptr || walker.frame() < nextLook) continue;
-      if (!licence->allows(tracker.footprint(), block_, walker.frame())) return std::nullopt;
+      if (!licence->allows(tracker.footprint(), walker.frame())) return std::nullopt;
       nextLook.count *= 4;
     }
     Footprint footprint = tracker.footprint();
-    if (licence != nullptr && !licence->allows(footprint, block_, walker.frame()))
-      return std::nullopt;
+    if (licence != nullptr && !licence->allows(footprint, walker.frame())) return std::nullopt;
     return footprint;
   }
 
@@ -53,7 +51,6 @@ class TracedRun {
   analysis::Walker walker;
 
  private:
-  Segment block_;
   std::vector<int16_t> itemAt_;
   std::vector<int> lines_;
 };

@@ -193,6 +193,12 @@ TEST(Squeeze, FillsALongRunWithALoop) {
   EXPECT_EQ(outcome.before - outcome.after, 30) << outcome.source;
 }
 
+TEST(Squeeze, LetsABufferFollowTheCodeThoughASegmentSetsTheHardware) {
+  const Outcome outcome =
+      atari(" nop\n" + kept(" lda buffer\n sta $2c8\n jmp *\nbuffer\n org $d00d\n dta 1"));
+  EXPECT_THAT(outcome.source, Not(HasSubstr("nop")));
+}
+
 TEST(Squeeze, CopesWithCodeThatModifiesItself) {
   const Outcome outcome = saving(
       1,
