@@ -63,6 +63,11 @@ int StepSynth::endFrame(Cycles length, std::span<int16_t> out, int stride) {
   using Integers = int32_t __attribute__((vector_size(sizeof(Lanes))));
 
   const int count = advance(length);
+  if (framesWithSlopes_ == 0 && level_ == 0 && stride == 1) {
+    std::ranges::fill(out.first(count), 0);
+    return count;
+  }
+  framesWithSlopes_ = std::max(0, framesWithSlopes_ - 1);
   Lanes levels = none + level_;
   for (int first = 0; first < count; first += laneCount) {
     // A running sum of four samples at once.

@@ -24,6 +24,7 @@ class StepSynth {
     const Kernel& kernel = kernels[(position >> (fractionBits - phaseBits)) % kernels.size()];
     Lanes* slopes = &slopes_[(position >> fractionBits) / laneCount];
     const auto scale = static_cast<float>(delta);
+    framesWithSlopes_ = 2;
 #pragma GCC unroll 8
     for (size_t index = 0; index < kernel.size(); ++index) {
       slopes[index] += kernel[index] * scale;
@@ -54,6 +55,7 @@ class StepSynth {
   uint64_t samplesPerCycle_;
   uint64_t origin_ = 0;
   float level_ = 0;
+  int framesWithSlopes_ = 0;  ///< A step's slopes may reach into the next frame.
   std::array<Lanes, (mostSamples + 2 * taps) / laneCount> slopes_{};
 };
 

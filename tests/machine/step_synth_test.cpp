@@ -43,6 +43,15 @@ TEST(StepSynth, ASteadyLevelFadesToSilence) {
   EXPECT_EQ(samples.back(), 0);
 }
 
+TEST(StepSynth, AStepAtTheEndOfASilentFrameSoundsInTheNext) {
+  StepSynth synth(clockHertz);
+  std::array<int16_t, StepSynth::mostSamples> out{};
+  synth.addStep(static_cast<int32_t>(frame.count) + 80, 10'000);
+  synth.endFrame(frame, out);
+  synth.endFrame(frame, out);
+  EXPECT_GT(out[20], 9'000);
+}
+
 TEST(StepSynth, ClipsRatherThanWraps) {
   StepSynth synth(clockHertz);
   synth.addStep(0, 50'000);

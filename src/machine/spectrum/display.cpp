@@ -45,8 +45,16 @@ constexpr auto cellColours = [] {
   return colours;
 }();
 
-/// The paper line of a bitmap offset: swapping the two groups of bits is its own inverse.
-constexpr int lineOf(int offset) { return bitmapOffset(offset / paperColumns) / paperColumns; }
+constexpr int cellsPerRow = 8 * paperColumns;
+
+/// The first paper line that shows each 32 bytes of screen memory.
+constexpr auto firstLines = [] {
+  std::array<uint8_t, screenSize / paperColumns> lines{};
+  for (int line = paperLines - 1; line >= 0; --line) {
+    lines[bitmapOffset(line) / paperColumns] = lines[attributeOffset(line) / paperColumns] = line;
+  }
+  return lines;
+}();
 
 }  // namespace
 
@@ -66,10 +74,16 @@ std::span<const Colour> palette() {
 
 void Display::beginFrame(const Snapshot& state, bool flashInverted) {
   timing_ = &timingOf(state.model);
-  std::copy_n(state.ram[normalScreenBank].begin(), screenSize, screens_.begin());
-  std::copy_n(state.ram[shadowScreenBank].begin(), screenSize, screens_.begin() + screenSize);
-  shownScreen_ = Layout(state).screenBank == shadowScreenBank ? screenSize : 0;
-  flashInverted_ = flashInverted;
+  for (uint8_t* copy = screens_.data(); const int bank : {normalScreenBank, shadowScreenBank}) {
+    const ByteView screen = std::span(state.ram[bank]).first(screenSize);
+    if (!std::equal(screen.begin(), screen.end(), copy)) {
+      std::ranges::copy(screen, copy);
+      isCurrent_ = {};
+    }
+    copy += screenSize;
+  }
+  showScreen(Layout(state).screenBank);
+  if (std::exchange(flashInverted_, flashInverted) != flashInverted) isCurrent_ = {};
   borderColour_ = state.portFE & 7;
   nextCell_ = nextBorderLine_ = nextBorderPixel_ = 0;
 }
@@ -83,7 +97,7 @@ std::span<const uint8_t> Display::draw(std::span<const Change> changes) {
       borderColour_ = change.value;
     } else {
       drawPaperTo(cellsPassed(change.cycle));
-      shownScreen_ = change.value == shadowScreenBank ? screenSize : 0;
+      showScreen(change.value);
     }
   }
   drawBorderTo(timing_->cyclesPerFrame());
@@ -91,12 +105,24 @@ std::span<const uint8_t> Display::draw(std::span<const Change> changes) {
   return pixels_;
 }
 
-void Display::changeMemory(const Change& change) {
-  const int offset = change.address % bankSize;
+void Display::showScreen(int bank) {
+  const int screen = bank == shadowScreenBank ? screenSize : 0;
+  if (std::exchange(shownScreen_, screen) != screen) isCurrent_ = {};
+}
+
+[[gnu::always_inline]] inline void Display::changeMemory(const Change& change) {
+  const unsigned offset = change.address % bankSize;
   if (offset >= screenSize || change.address >= 2 * bankSize) return;
   const int screen = change.address - offset == changed::shadowScreen ? screenSize : 0;
-  if (screen == shownScreen_ && isStillToDraw(offset, change.cycle)) {
-    drawPaperTo(cellsPassed(change.cycle));
+  if (screen == shownScreen_) {
+    const int column = static_cast<int>(offset % paperColumns);
+    const int firstLine = firstLines[offset / paperColumns];
+    const int lastLine = offset >= bitmapSize ? firstLine + 7 : firstLine;
+    const bool isDrawn = lastLine * paperColumns + column < nextCell_;
+    const int32_t firstShown =
+        timing_->firstPixel + firstLine * timing_->cyclesPerLine + column * cyclesPerColumn;
+    if (!isDrawn && firstShown < change.cycle) drawPaperTo(cellsPassed(change.cycle));
+    isCurrent_[firstLine / 8] = false;
   }
   screens_[screen + offset] = change.value;
 }
@@ -108,43 +134,34 @@ int Display::cellsPassed(int32_t cycle) const {
                   paperLines * paperColumns);
 }
 
-/// Whether the beam has passed a cell that shows this byte and that has not been drawn yet.
-bool Display::isStillToDraw(int offset, int32_t cycle) const {
-  const bool isAttribute = offset >= bitmapSize;
-  const int column = offset % paperColumns;
-  const int firstLine = isAttribute ? (offset - bitmapSize) / paperColumns * 8 : lineOf(offset);
-  const int lastLine = isAttribute ? firstLine + 7 : firstLine;
-  return lastLine * paperColumns + column >= nextCell_ &&
-         timing_->firstPixel + firstLine * timing_->cyclesPerLine + column * cyclesPerColumn <
-             cycle;
+/// A row of characters shares its colours, and its bitmap lines lie 256 bytes apart.
+template <int Lines>
+void Display::drawCells(int line, int firstColumn, int endColumn) {
+  const CellColours* colours = cellColours[flashInverted_ ? 1 : 0].data();
+  const uint8_t* bitmap = &screens_[shownScreen_ + bitmapOffset(line)];
+  const uint8_t* attributes = &screens_[shownScreen_ + attributeOffset(line)];
+  uint8_t* out = &pixels_[(borderHeight + line) * pictureWidth + borderWidth];
+  for (int column = firstColumn; column < endColumn; ++column) {
+    const CellColours cell = colours[attributes[column]];
+#pragma GCC unroll 8
+    for (int below = 0; below < Lines; ++below) {
+      const uint64_t eight = cell.paper ^ (cell.contrast & inkMasks[bitmap[column + 256 * below]]);
+      std::memcpy(out + 8 * column + below * pictureWidth, &eight, sizeof(eight));
+    }
+  }
 }
 
 void Display::drawPaperTo(int endCell) {
-  const CellColours* colours = cellColours[flashInverted_ ? 1 : 0].data();
   while (nextCell_ < endCell) {
     const int line = nextCell_ / paperColumns;
-    const int first = nextCell_ % paperColumns;
-    const int end = std::min(paperColumns, endCell - line * paperColumns);
-    // A whole row of characters shares its colours, and its bitmap lines lie 256 bytes apart.
-    const bool wholeRow = nextCell_ % (8 * paperColumns) == 0 && endCell >= nextCell_ + 256;
-    const uint8_t* bitmap = &screens_[shownScreen_ + bitmapOffset(line)];
-    const uint8_t* attributes = &screens_[shownScreen_ + attributeOffset(line)];
-    uint8_t* out = &pixels_[(borderHeight + line) * pictureWidth + borderWidth];
-    for (int column = first; column < end; ++column) {
-      const CellColours cell = colours[attributes[column]];
-      const auto drawCell = [&](int below) {
-        const uint64_t eight =
-            cell.paper ^ (cell.contrast & inkMasks[bitmap[column + 256 * below]]);
-        std::memcpy(out + 8 * column + below * pictureWidth, &eight, sizeof(eight));
-      };
-      drawCell(0);
-      if (!wholeRow) continue;
-#pragma GCC unroll 7
-      for (int below = 1; below < 8; ++below) {
-        drawCell(below);
-      }
+    if (nextCell_ % cellsPerRow == 0 && endCell >= nextCell_ + cellsPerRow) {
+      if (!std::exchange(isCurrent_[line / 8], true)) drawCells<8>(line, 0, paperColumns);
+      nextCell_ += cellsPerRow;
+      continue;
     }
-    nextCell_ += wholeRow ? 8 * paperColumns : end - first;
+    const int end = std::min(paperColumns, endCell - line * paperColumns);
+    if (!isCurrent_[line / 8]) drawCells<1>(line, nextCell_ % paperColumns, end);
+    nextCell_ = line * paperColumns + end;
   }
 }
 

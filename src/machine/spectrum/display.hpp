@@ -43,8 +43,10 @@ class Display {
  private:
   void changeMemory(const Change& change);
   int cellsPassed(int32_t cycle) const;
-  bool isStillToDraw(int offset, int32_t cycle) const;
+  void showScreen(int bank);
   void drawPaperTo(int endCell);
+  template <int Lines>
+  void drawCells(int line, int firstColumn, int endColumn);
   void drawBorderTo(int32_t cycle);
 
   const Timing* timing_ = nullptr;
@@ -52,6 +54,8 @@ class Display {
   int shownScreen_ = 0;  ///< Its offset in `screens_`.
   bool flashInverted_ = false;
   uint8_t borderColour_ = 0;
+  /// The rows of characters in `pixels_` that are as `screens_` would draw them.
+  std::array<bool, paperLines / 8> isCurrent_{};
   int nextCell_ = 0;  ///< Cells of 8x1 pixels are numbered in the order drawn.
   int nextBorderLine_ = 0;
   int nextBorderPixel_ = 0;

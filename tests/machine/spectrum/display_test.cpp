@@ -6,6 +6,7 @@
 #include <random>
 
 #include "bare_spectrum.hpp"
+#include "machine/spectrum/paging.hpp"
 
 namespace sizelab::spectrum {
 namespace {
@@ -21,6 +22,10 @@ uint8_t paperPixel(const Bank& screen, int x, int y) {
   return colour != 0 && (attribute & 0x40) != 0 ? colour + 8 : colour;
 }
 
+void apply(const Change& write, Snapshot& state) {
+  state.ram[write.address < bankSize ? 7 : 5][write.address % bankSize] = write.value;
+}
+
 /// The slow and obvious way: each pixel by itself, from the state when the beam reaches it.
 Bytes drawPixelByPixel(Snapshot state, std::span<const Change> events) {
   const Timing& timing = timingOf(state.model);
@@ -32,11 +37,10 @@ Bytes drawPixelByPixel(Snapshot state, std::span<const Change> events) {
       const int step = inPaper ? cyclesPerColumn : timing.borderStep;
       const int latched = timing.firstPixel + y * timing.cyclesPerLine + (x >> 1 & -step) + step;
       for (; !events.empty() && events[0].cycle < latched; events = events.subspan(1)) {
-        const auto [cycle, address, value, kind] = events[0];
-        if (kind == Change::Kind::Memory) {
-          state.ram[address < bankSize ? 7 : 5][address % bankSize] = value;
+        if (events[0].kind == Change::Kind::Memory) {
+          apply(events[0], state);
         } else {
-          (address == changed::portFE ? state.portFE : screen) = value;
+          (events[0].address == changed::portFE ? state.portFE : screen) = events[0].value;
         }
       }
       pixels.push_back(inPaper ? paperPixel(state.ram[screen], x, y) : state.portFE);
@@ -76,6 +80,31 @@ TEST(SpectrumDisplay, CatchingUpLazilyEqualsFollowingTheBeam) {
     const auto display = std::make_unique<Display>();
     display->beginFrame(state, false);
     RC_ASSERT(std::ranges::equal(display->draw(events), drawPixelByPixel(state, events)));
+  }));
+}
+
+TEST(SpectrumDisplay, KeepsNothingOutdatedFromEarlierFrames) {
+  EXPECT_TRUE(rc::check([](uint32_t seed) {
+    std::mt19937 random(seed);
+    Snapshot state{.model = Model::Zx128};
+    for (const int bank : {normalScreenBank, shadowScreenBank}) {
+      std::ranges::generate(state.ram[bank], std::ref(random));
+    }
+    const auto used = std::make_unique<Display>();
+    for (int frame = 0; frame < 8; ++frame) {
+      const auto seldom = [&] { return random() % 6 == 0; };
+      if (seldom()) state.ram[normalScreenBank][random() % screenSize] ^= 0x55;
+      state.port7FFD = seldom() ? paging::shadowScreen : 0;
+      const bool flash = seldom();
+      const std::vector<Change> events = randomEvents(random, timingOf(state.model));
+      const auto fresh = std::make_unique<Display>();
+      used->beginFrame(state, flash);
+      fresh->beginFrame(state, flash);
+      RC_ASSERT(std::ranges::equal(used->draw(events), fresh->draw(events)));
+      for (const Change& event : events) {
+        if (event.kind == Change::Kind::Memory) apply(event, state);
+      }
+    }
   }));
 }
 
