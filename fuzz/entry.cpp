@@ -1,5 +1,6 @@
 // libFuzzer's way in. $FUZZ_TARGET names the target.
 
+#include <algorithm>
 #include <cstdlib>
 #include <functional>
 #include <map>
@@ -12,8 +13,8 @@ namespace {
 
 std::function<void(ByteView)> targetNamed(const char* name) {
   require(name != nullptr, "FUZZ_TARGET must be set");
-  if (const std::optional<Dialect> dialect = dialectNamed(name)) {
-    return std::bind_front(assemble, *dialect);
+  if (const auto* dialect = std::ranges::find(dialectNames, name); dialect != dialectNames.end()) {
+    return std::bind_front(assemble, static_cast<Dialect>(dialect - dialectNames.begin()));
   }
   const std::map<std::string_view, void (*)(ByteView)> others{{"dump", readDump},
                                                               {"table", readTable},

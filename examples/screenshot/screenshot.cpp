@@ -14,9 +14,7 @@ int main(int argc, char** argv) {
   try {
     const launch::Loaded loaded = launch::load(argv[1]);
     const std::unique_ptr<Machine> machine = launch::start(loaded).machine;
-    for (int frame = 1; frame < 250; ++frame) {
-      machine->runFrame(nothingWanted);
-    }
+    machine->skip(Frames{249});
     const Frame last = machine->runFrame({.picture = true, .sound = false});
     writeFile(argv[2], media::encodePng(media::pictureOf(machine->specs(), last.pixels)));
     std::cout << loaded.program.size() << " bytes on the " << nameOf(loaded.model) << '\n';

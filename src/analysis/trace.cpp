@@ -18,9 +18,7 @@ bool passes(const Step& step, const TraceFilter& filter) {
 }  // namespace
 
 Trace trace(Emulator& machine, const TraceFilter& filter) {
-  for (Frames frame; frame < filter.from; ++frame) {
-    machine.runFrame(nothingWanted);
-  }
+  machine.skip(filter.from);
   std::deque<TracedStep> kept;
   std::vector<std::optional<uint16_t>> origins;  // By interrupt depth.
   bool hasMore = false;

@@ -118,6 +118,12 @@ class Machine {
 
   /// Runs to the end of the current frame.
   virtual Frame runFrame(Wanted wanted) = 0;
+  /// Runs whole frames, unseen and unheard.
+  void skip(Frames length) {
+    for (Frames frame; frame < length; ++frame) {
+      runFrame(nothingWanted);
+    }
+  }
 
   virtual void setKey(Key key, bool down) = 0;
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <string_view>
 
 namespace sizelab {
@@ -19,8 +18,6 @@ constexpr std::string_view nameOf(Model model) { return modelNames[static_cast<i
 constexpr std::string_view nameOf(Dialect dialect) {
   return dialectNames[static_cast<int>(dialect)];
 }
-
-std::optional<Dialect> dialectNamed(std::string_view name);
 
 constexpr Platform platformOf(Model model) {
   return model >= Model::AtariPal ? Platform::Atari : Platform::Spectrum;

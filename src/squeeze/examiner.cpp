@@ -15,10 +15,8 @@ constexpr Frames longestShortTrace{150};
 constexpr Frames admission{600};
 
 [[noreturn]] void explainCrash(const launch::Loaded& loaded, const launch::Started& started,
-                               size_t frames) {
-  for (; frames > 0; --frames) {
-    started.machine->runFrame(nothingWanted);
-  }
+                               Frames length) {
+  started.machine->skip(length);
   Diagnostics findings = launch::review(loaded, started);
   findings.push_back({.message = "this program crashes, so there is no show to keep",
                       .location = {loaded.path.string()}});
@@ -37,7 +35,7 @@ Examiner::Examiner(const std::shared_ptr<Version>& original, const Settings& set
   reference_ = std::make_unique<show::Reference>(performer, brief);
   const show::Record& plain = reference_->plain();
   const launch::Started started = launch::start(performer.loaded, performer.options);
-  if (plain.crashes) explainCrash(performer.loaded, started, plain.frames.size());
+  if (plain.crashes) explainCrash(performer.loaded, started, Frames{std::ssize(plain.frames)});
 
   staging_ = {reference_->liveliest().startUp, reference_->liveliest().watched};
   const auto steps = static_cast<int64_t>(std::min(settings.seconds, 300.0) * stepsTracedPerSecond);
@@ -57,8 +55,7 @@ Examiner::Examiner(const std::shared_ptr<Version>& original, const Settings& set
               .platform = original->program().platform,
               .substituteRom = started.substituteRom,
               .original = original_->footprint,
-              .romUse = plain.romUse,
-              .block = original->program().block()};
+              .romUse = plain.romUse};
   for (int item = 0; item < original_->itemCount(); ++item) {
     if (original_->usages[item].isGuard) licence_.guardedLines.push_back(original_->lineOf(item));
   }

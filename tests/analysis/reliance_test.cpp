@@ -75,9 +75,7 @@ TEST(Walker, SeesTheRunThatTheMachineMakesAlone) {
       return true;
     })) {
     }
-    for (int frame = 0; frame < 5; ++frame) {
-      alone->runFrame(nothingWanted);
-    }
+    alone->skip(Frames{5});
     EXPECT_EQ(started.machine->processorState(), alone->processorState());
     EXPECT_EQ(started.machine->cycleInFrame(), alone->cycleInFrame());
     EXPECT_EQ(interrupts, loaded.program.platform == Platform::Atari ? 5 : 4);

@@ -14,9 +14,7 @@ class AtariLaunch : public testing::Test {
   Machine& open(const Path& path, int frames) {
     loaded = load(path, options);
     started = start(loaded, options);
-    for (int frame = 0; frame < frames; ++frame) {
-      started.machine->runFrame(nothingWanted);
-    }
+    started.machine->skip(Frames{frames});
     return *started.machine;
   }
 

@@ -49,9 +49,7 @@ TEST(Emulator, ReportsTheAtarisChanges) {
 
 TEST(Emulator, KnowsWhichPagesTheAtariShows) {
   const auto machine = started(atariProgram(" mva #$30 $d407\n mva #$2e $22f\n jmp *"));
-  for (int frame = 0; frame < 3; ++frame) {
-    machine->runFrame(nothingWanted);
-  }
+  machine->skip(Frames{3});
   const Pages shown = machine->shownPages();
   EXPECT_TRUE(shown[0xBC] && shown[0xBF] && shown[0x31] && shown[0x33]);
   EXPECT_FALSE(shown[0x20] || shown[0x34]);
@@ -103,9 +101,7 @@ TEST(Emulator, AlterationsSurviveAProgramsFirstLookAtCollisions) {
   machine->runFrame(nothingWanted);
   machine->runFor(Cycles{500}, nullptr);
   machine->poke(0x9001, 78);
-  for (int frame = 0; frame < 5; ++frame) {
-    machine->runFrame(nothingWanted);
-  }
+  machine->skip(Frames{5});
   EXPECT_EQ(machine->peek(0x9000), 77);
   EXPECT_EQ(machine->peek(0x9001), 78);
   EXPECT_EQ(machine->peek(0x14), 6);

@@ -28,9 +28,7 @@ class SpectrumLaunch : public testing::Test {
   std::string reviewOf(const std::string& text) {
     const Loaded loaded = source(text);
     const Started started = start(loaded, options);
-    for (int frame = 0; frame < 3; ++frame) {
-      started.machine->runFrame(nothingWanted);
-    }
+    started.machine->skip(Frames{3});
     return InputError(review(loaded, started)).what();
   }
 
@@ -76,9 +74,7 @@ TEST_F(SpectrumLaunch, ATapeHoldsOnlyTheProgramAndBasicSurvives) {
   EXPECT_EQ(tape.program.segments, (std::vector<Segment>{{32000, {7, 0xC9}}}));
   EXPECT_EQ(tape.program.entry, 32001);
   const Started started = start(tape, options);
-  for (int frame = 0; frame < 50; ++frame) {
-    started.machine->runFrame(nothingWanted);
-  }
+  started.machine->skip(Frames{50});
   constexpr uint16_t errorNumber = 0x5C3A;
   EXPECT_EQ(started.machine->peek(errorNumber), 0xFF);
   EXPECT_EQ(started.machine->peek(32000), 7);

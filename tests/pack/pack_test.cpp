@@ -36,9 +36,7 @@ Outcome packQuickly(const launch::Loaded& loaded) { return pack(loaded, {}, {.mo
 /// What a program has stored a while after it started.
 Bytes stored(const Program& program, uint16_t address, int size, int frames = 100) {
   const auto machine = launch::start(launch::load(program)).machine;
-  for (int frame = 0; frame < frames; ++frame) {
-    machine->runFrame(nothingWanted);
-  }
+  machine->skip(Frames{frames});
   Bytes bytes;
   while (std::ssize(bytes) < size)
     bytes.push_back(machine->peek(address++));

@@ -17,8 +17,7 @@ std::unique_ptr<Machine> boot(const std::string& source) {
 
   const ScratchFolder folder;
   auto machine = launch::start(launch::load(folder.write("boot.atr", file))).machine;
-  for (int frame = 0; frame < 50; ++frame)
-    machine->runFrame(nothingWanted);
+  machine->skip(Frames{50});
   return machine;
 }
 

@@ -42,8 +42,7 @@ OsProgram& OsProgram::finish() {
 }
 
 OsProgram& OsProgram::wait(int frames) {
-  for (int frame = 0; frame < frames; ++frame)
-    machine().runFrame(nothingWanted);
+  machine().skip(Frames{frames});
   return *this;
 }
 

@@ -54,9 +54,7 @@ TEST_F(Blueprint, FitsAndStartsJustBeforeItsColourTable) {
 }
 
 TEST_F(Blueprint, TilesTheWholeScreen) {
-  for (int frame = 0; frame < 10; ++frame) {
-    machine.runFrame(nothingWanted);
-  }
+  machine.skip(Frames{10});
   const int64_t tile = loaded.program.source.symbolNamed("tile")->value;
   for (int offset = 0; offset < spectrum::bitmapSize; ++offset) {
     ASSERT_EQ(machine.screenMemory()[offset], machine.peek(tile + offset / 256 % 8));

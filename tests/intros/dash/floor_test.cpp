@@ -20,10 +20,7 @@ int modelColour(int x, int y, int frame) {
 
 class DashFloor : public testing::Test {
  protected:
-  void run(int frames) const {
-    for (int frame = 0; frame < frames; ++frame)
-      machine.runFrame(nothingWanted);
-  }
+  void run(int frames) const { machine.skip(Frames{frames}); }
 
   Bytes picture() const {
     const auto pixels = machine.runFrame({.sound = false}).pixels;
