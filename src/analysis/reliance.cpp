@@ -123,7 +123,14 @@ void RelianceTracker::followValues(const Step& step) {
       reached |= bitAt(output);
     });
   };
-  forEachBit(followed, [&](int reg) { spread(reg, registers_.of[reg]); });
+  forEachBit(followed, [&](int reg) {
+    // What has been relied on once has no more to tell, and need not be followed again.
+    if ((registers_.of[reg] & ~reliedOn_).none()) {
+      registers_.inherited &= ~bitAt(reg);
+    } else {
+      spread(reg, registers_.of[reg]);
+    }
+  });
   for (int index = 0; usesStack && index < accesses; ++index) {
     const auto found = stacked_.find(step.accesses[index].address);
     if (found == stacked_.end()) continue;

@@ -138,11 +138,11 @@ int Form::valueIn(const Code& bytes, uint16_t address) const {
   return (address + size + static_cast<int8_t>(bytes[operandAt])) & 0xFFFF;
 }
 
-const Effects& Processor::effectsOf(const Form& form) const {
-  std::call_once(sized_, [&] { known_ = std::vector<KnownEffects>(forms().size()); });
-  KnownEffects& known = known_[form.index];
-  std::call_once(known.found, [&] { known.effects = Prober(*this, form).probe(); });
-  return known.effects;
+const Effects& Processor::findEffects(const Form& form) const {
+  const std::scoped_lock lock(finding_);
+  std::atomic<const Effects*>& known = known_[form.index];
+  if (known == nullptr) known = &found_.emplace_back(Prober(*this, form).probe());
+  return *known;
 }
 
 RegisterSet Processor::named(std::string_view name) const {

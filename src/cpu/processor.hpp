@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <atomic>
+#include <deque>
 #include <mutex>
 #include <span>
 #include <string>
@@ -65,6 +67,7 @@ struct Effects {
 
 class Processor {
  public:
+  explicit Processor(size_t formCount) : known_(formCount) {}
   virtual ~Processor() = default;
 
   virtual std::span<const Register> registers() const = 0;
@@ -84,7 +87,10 @@ class Processor {
                    Accesses& accesses) const = 0;
 
   /// Found by trying the instruction on the core, so there is no second table to get wrong.
-  const Effects& effectsOf(const Form& form) const;
+  const Effects& effectsOf(const Form& form) const {
+    const Effects* known = known_[form.index].load(std::memory_order_acquire);
+    return known != nullptr ? *known : findEffects(form);
+  }
 
   /// The registers with this name, or in the byte with this name.
   RegisterSet named(std::string_view name) const;
@@ -92,13 +98,11 @@ class Processor {
   State maskOf(RegisterSet set) const;
 
  private:
-  struct KnownEffects {
-    std::once_flag found;
-    Effects effects;
-  };
+  const Effects& findEffects(const Form& form) const;
 
-  mutable std::once_flag sized_;
-  mutable std::vector<KnownEffects> known_;
+  mutable std::mutex finding_;
+  mutable std::deque<Effects> found_;
+  mutable std::vector<std::atomic<const Effects*>> known_;
 };
 
 /// The memory of `Processor::step`: the code, what was stored so far, and then the given memory.

@@ -1,8 +1,11 @@
 #include "show/models.hpp"
 
+#include <tbb/parallel_for_each.h>
+
 #include <deque>
 
 #include "show/record.hpp"
+#include "support/interruption.hpp"
 
 namespace sizelab::show {
 namespace {
@@ -83,13 +86,16 @@ std::vector<ModelComparison> compareModels(const Performer& performer, Frames le
   std::vector<ModelComparison> comparisons;
   for (size_t index = 0; index < modelNames.size(); ++index) {
     const auto model = static_cast<Model>(index);
-    if (model == own || platformOf(model) != platformOf(own)) continue;
-    try {
-      comparisons.push_back(compareRuns({start(own), start(model)}, length));
-    } catch (const InputError& error) {
-      comparisons.push_back({model, error.diagnostics().front().message});
-    }
+    if (model != own && platformOf(model) == platformOf(own)) comparisons.push_back({model});
   }
+  tbb::parallel_for_each(comparisons, [&](ModelComparison& comparison) {
+    try {
+      comparison = compareRuns({start(own), start(comparison.model)}, length);
+    } catch (const InputError& error) {
+      stopIfInterrupted();
+      comparison.failure = error.diagnostics().front().message;
+    }
+  });
   return comparisons;
 }
 

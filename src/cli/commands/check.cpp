@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <tbb/parallel_invoke.h>
 
 #include "cli/commands/commands.hpp"
 #include "cli/console.hpp"
@@ -28,8 +29,12 @@ Examples:
     const auto rules = rules_.read(loaded.program.platform);
     const launch::Started started = launch::start(loaded, program_.launch);
     const Frames end = length_.end(started.machine->specs());
-    const analysis::Audit audit = analysis::audit(loaded.program, *started.machine, end);
-    const auto models = show::compareModels({loaded, program_.launch}, end);
+    analysis::Audit audit;
+    std::vector<show::ModelComparison> models;
+    tbb::parallel_invoke([&] { audit = analysis::audit(loaded.program, *started.machine, end); },
+                         [&] {
+                           models = show::compareModels({loaded, program_.launch}, end);
+                         });
     console.result(fmt::format("In {} frames on the {}:\n\n{}{}", end.count, nameOf(loaded.model),
                                report::toText(audit, models), rules ? "\n" : ""),
                    report::toJson(audit, models));

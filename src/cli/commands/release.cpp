@@ -16,6 +16,14 @@
 namespace sizelab::cli {
 namespace {
 
+/// Following each instruction takes ten times as long, and only rules that forbid something ask.
+analysis::Audit play(const Program& program, Emulator& machine, Frames end,
+                     const std::optional<release::Rules>& rules) {
+  if (rules && !rules->forbidden.empty()) return analysis::audit(program, machine, end);
+  machine.skip(end);
+  return {};
+}
+
 class Release : public Command {
  public:
   Usage usage() override {
@@ -67,7 +75,7 @@ Examples:
     const Frames end = length_.end(atStart->specs());
 
     const auto rules = rules_.read(loaded.program.platform);
-    enforce(rules, loaded, analysis::audit(loaded.program, *started.machine, end), console);
+    enforce(rules, loaded, play(loaded.program, *started.machine, end, rules), console);
     if (rules) console.report(omissions(*rules, end, atStart->specs()));
     console.report(launch::review(loaded, started));
     if (!console.hasFailed()) write(loaded, *atStart, end, console);

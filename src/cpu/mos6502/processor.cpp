@@ -82,7 +82,7 @@ Form describe(uint8_t opcode) {
 
 class Mos6502 final : public cpu::Processor {
  public:
-  Mos6502() {
+  Mos6502() : Processor(256) {
     for (int opcode = 0; opcode < 256; ++opcode) {
       forms_[opcode] = describe(opcode);
     }

@@ -133,7 +133,7 @@ Form describe(Page page, uint8_t opcode) {
 
 class Z80 final : public cpu::Processor {
  public:
-  Z80() {
+  Z80() : Processor(allPages.size() * 256) {
     for (const Page page : allPages) {
       for (int opcode = 0; opcode < 256; ++opcode) {
         forms_.push_back(describe(page, opcode));
