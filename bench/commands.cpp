@@ -51,7 +51,7 @@ constexpr auto cases = std::to_array<Case>({
     {"{} seconds", 6, "same zx.asm zx.asm --seconds {}"},
     {"a second's search in a show of {}", 2, "squeeze zx.asm -o out.asm --time 1 --seconds {}"},
     {"{} lines of Z80", 200, "pack in.asm -o out.bin", codeInRam, &pasmo},
-    {"{} frames", 200, "music tune.sapr --frames {} -o out.asm"},
+    {"{} frames of Dash", 4000, "music tune.sapr --frames {} -o out.asm"},
     {"{} frames", 3, "data rotator --frames {} -o out.asm"},
     {"a word", 0, "data logo DASH -o out.asm"},
     {"{} values", 100, "data table --formula 127*sin(2*pi*t) --length {} -o out.asm"},
@@ -64,45 +64,47 @@ constexpr auto cases = std::to_array<Case>({
 });
 // clang-format on
 
-std::vector<std::string> commandLine(const Path& program, const std::string& arguments) {
-  std::vector<std::string> words{program};
+Command commandLine(const Path& program, const std::string& arguments) {
+  Command words{program};
   std::istringstream stream(arguments);
   std::copy(std::istream_iterator<std::string>(stream), {}, std::back_inserter(words));
   return words;
 }
 
-/// Quick commands are repeated, for a steady figure.
-Cost steadyCost(const std::vector<std::string>& command, int status = 0) {
-  constexpr double secondsEach = 0.2;
-  std::filesystem::remove("out.asm");
-  const Cost first = measure(command, 1, status);
-  const int runs = command[1] == "new" ? 0 : std::min(secondsEach / first.processorSeconds, 15.0);
-  return runs < 2 ? first : measure(command, runs, status);
-}
-
-Cost ownCost(const Path& sizelab, const Case& each, int size) {
-  if (each.source != nullptr) writeFile("in.asm", asBytes(each.source(*each.language, size)));
-  return steadyCost(commandLine(sizelab, fmt::format(fmt::runtime(each.arguments), size)),
-                    each.status);
-}
-
-/// Follows ownCost, and checks that the peer gives the same bytes.
-std::string peerCell(const Case& each, int size, const Cost& own) {
-  if (!each.hasPeer) return {};
+/// Writes the job's source for the peer, and returns its command.
+Command peerCommand(const Case& each, int size) {
   const bool isZ80 = each.language == &pasmo;
-  const char* peer = isZ80 ? "pasmo" : "64tass";
   writeFile("peer.asm", asBytes(each.source(isZ80 ? pasmo : tass, size)));
-  const Cost cost =
-      steadyCost(commandLine(peer, isZ80 ? "peer.asm peer.bin" : "-qb peer.asm -o peer.bin"));
-  if (readFile("peer.bin") != readFile("out.bin")) {
-    throw std::runtime_error(fmt::format("{} gives other bytes", peer));
-  }
-  return fmt::format("{} {:.1f} ({:.1f}x)", peer, 1000 * cost.processorSeconds,
-                     cost.processorSeconds / own.processorSeconds);
+  return commandLine(isZ80 ? "pasmo" : "64tass",
+                     isZ80 ? "peer.asm peer.bin" : "-qb peer.asm -o peer.bin");
+}
+
+/// Ours, and then the peer's if there is one. Quick commands are repeated, for a steady figure.
+std::vector<Cost> steadyCosts(const std::vector<Command>& commands, int status) {
+  constexpr double secondsEach = 1;
+  std::filesystem::remove("out.asm");
+  std::vector<Cost> first = race(commands, 1, status);
+  const double runs = std::min(secondsEach / first.front().processorSeconds, 40.0);
+  return runs < 2 || commands.front()[1] == "new" ? first
+                                                  : race(commands, static_cast<int>(runs), status);
 }
 
 Cost printRow(const Path& sizelab, const Case& each, int size, const Cost* smaller) {
-  Cost cost = ownCost(sizelab, each, size);
+  if (each.source != nullptr) writeFile("in.asm", asBytes(each.source(*each.language, size)));
+  std::vector<Command> commands{
+      commandLine(sizelab, fmt::format(fmt::runtime(each.arguments), size))};
+  if (each.hasPeer) commands.push_back(peerCommand(each, size));
+  const std::vector<Cost> costs = steadyCosts(commands, each.status);
+  const Cost& cost = costs.front();
+  std::string peer;
+  if (each.hasPeer) {
+    const std::string& name = commands.back().front();
+    if (readFile("peer.bin") != readFile("out.bin")) {
+      throw std::runtime_error(fmt::format("{} gives other bytes", name));
+    }
+    peer = fmt::format("{} {:.1f} ({:.1f}x)", name, 1000 * costs.back().processorSeconds,
+                       costs.back().processorSeconds / cost.processorSeconds);
+  }
   const std::string grown =
       smaller == nullptr
           ? ""
@@ -111,7 +113,7 @@ Cost printRow(const Path& sizelab, const Case& each, int size, const Cost* small
   const size_t nameEnd = each.arguments.find(' ', each.arguments.starts_with("data ") ? 5 : 0);
   fmt::print("| `{}` | {} | {:.1f} | {:.0f} | {} | {} |\n", each.arguments.substr(0, nameEnd),
              fmt::format(fmt::runtime(each.what), size), 1000 * cost.processorSeconds,
-             cost.peakMegabytes, grown, peerCell(each, size, cost));
+             cost.peakMegabytes, grown, peer);
   return cost;
 }
 
@@ -121,10 +123,11 @@ void benchmarkCommands(const Path& sizelab) {
   const test::ScratchFolder folder;
   const Path outside = std::filesystem::current_path();
   current_path(folder.path());
-  for (const char* arguments : {"new zx -m zx128", "new atari -m atari-pal",
-                                "render atari.asm --frames 2000 -o tune.sapr"}) {
-    measure(commandLine(sizelab, arguments), 1);
+  for (const char* arguments : {"new zx -m zx128", "new atari -m atari-pal"}) {
+    measure(commandLine(sizelab, arguments));
   }
+  measure({sizelab, "render", test::projectFile("intros/dash/dash.asm"), "--frames", "40000", "-o",
+           "tune.sapr"});
   fmt::print("Whole processes, at best. `run` is left out, since it plays in real time.\n\n");
   fmt::print("| Command | Job | Processor ms | MB | Growth in time, memory | Peer's ms |\n");
   fmt::print("|---|---|---|---|---|---|\n");

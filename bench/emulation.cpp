@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
+#include <functional>
 #include <nlohmann/json.hpp>
 
 #include "measure.hpp"
@@ -11,29 +12,36 @@ namespace {
 
 constexpr int timedFrames = 5000;
 
-/// A run of one frame is subtracted, so that neither program's start-up counts.
-template <class Command>
-double framesPerSecond(Command commandFor) {
-  return timedFrames / (measure(commandFor(timedFrames + 1)).processorSeconds -
-                        measure(commandFor(1)).processorSeconds);
+/// Makes the command that plays so many frames.
+using Player = std::function<Command(int)>;
+
+/// A run of one frame is subtracted, so that no program's start-up counts.
+std::vector<double> framesPerSecond(const std::vector<Player>& players) {
+  constexpr int runs = 9;
+  std::vector<Command> commands;
+  for (const Player& player : players) {
+    commands.insert(commands.end(), {player(timedFrames + 1), player(1)});
+  }
+  const std::vector<Cost> costs = race(commands, runs);
+  std::vector<double> speeds;
+  for (size_t index = 0; index < costs.size(); index += 2) {
+    speeds.push_back(timedFrames /
+                     (costs[index].processorSeconds - costs[index + 1].processorSeconds));
+  }
+  return speeds;
 }
 
-/// With picture and sound, and with neither.
-std::array<double, 2> ourSpeeds(const Path& sizelab, const Path& program) {
-  const test::ScratchFolder folder;
-  const auto speedFor = [&](const char* output) {
-    return framesPerSecond([&](int frames) -> std::vector<std::string> {
-      return {sizelab, "render",       program, "--frames", fmt::to_string(frames),
-              "-o",    folder / output};
-    });
+/// A `.sum` needs picture and sound, and a `.mem` neither.
+Player rendering(const Path& sizelab, const Path& program, const Path& output) {
+  return [=](int frames) -> Command {
+    return {sizelab, "render", program, "--frames", fmt::to_string(frames), "-o", output};
   };
-  return {speedFor("run.sum"), speedFor("run.mem")};
 }
 
 double bareZ80Speed(const Path& sizelab, const Path& program) {
   const test::ScratchFolder folder;
-  measure({sizelab, "render", program, "--frames", "0", "-o", folder / "start.mem"}, 1);
-  const Cost trace = measure({sizelab, "trace", program, "--count", "1", "--json"}, 1);
+  measure({sizelab, "render", program, "--frames", "0", "-o", folder / "start.mem"});
+  const Cost trace = measure({sizelab, "trace", program, "--count", "1", "--json"});
   return libz80exSpeed(readFile(folder / "start.mem"),
                        nlohmann::json::parse(trace.output)["steps"][0]["address"], timedFrames);
 }
@@ -56,8 +64,8 @@ void benchmarkSpectrum(const Path& sizelab, const std::vector<Path>& programs) {
       "sizelab, neither |\n");
   fmt::print("|---|---|---|---|---|\n");
   for (const Path& program : programs) {
-    measure({sizelab, "build", program, "-o", snapshot}, 1);
-    const double fuse = framesPerSecond([&](int frames) -> std::vector<std::string> {
+    measure({sizelab, "build", program, "-o", snapshot});
+    const Player inFuse = [&](int frames) -> Command {
       return {"fuse-sdl",
               "--no-autosave-settings",
               "--no-sound",
@@ -72,10 +80,14 @@ void benchmarkSpectrum(const Path& sizelab, const std::vector<Path>& programs) {
               "--debugger-command",
               fmt::format("tbreak time 0 if spectrum:frames>={}\ncommands 1\nexit 0\nend", frames),
               snapshot};
-    });
+    };
+    const std::vector<double> speeds =
+        framesPerSecond({inFuse, rendering(sizelab, snapshot, folder / "run.sum"),
+                         rendering(sizelab, snapshot, folder / "run.mem")});
+    const double fuse = speeds.front();
     fmt::print("| {} | {:.0f} | {:.0f} |", program.stem().string(), bareZ80Speed(sizelab, program),
                fuse);
-    for (const double ours : ourSpeeds(sizelab, snapshot)) {
+    for (const double ours : std::span(speeds).subspan(1)) {
       fmt::print(" {:.0f} ({:.1f}x) |", ours, ours / fuse);
     }
     fmt::print("\n");
@@ -87,9 +99,12 @@ void benchmarkSpectrum(const Path& sizelab, const std::vector<Path>& programs) {
 void benchmarkAtari(const Path& sizelab, const std::vector<Path>& programs) {
   fmt::print("Atari frames per processor-second. Debian has no peer to run beside it.\n\n");
   fmt::print("| Program | Picture and sound | Neither |\n|---|---|---|\n");
+  const test::ScratchFolder folder;
   for (const Path& program : programs) {
-    fmt::print("| {} | {:.0f} |\n", program.stem().string(),
-               fmt::join(ourSpeeds(sizelab, program), " | "));
+    const std::vector<double> speeds =
+        framesPerSecond({rendering(sizelab, program, folder / "run.sum"),
+                         rendering(sizelab, program, folder / "run.mem")});
+    fmt::print("| {} | {:.0f} |\n", program.stem().string(), fmt::join(speeds, " | "));
   }
   fmt::print("\n");
 }

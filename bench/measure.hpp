@@ -14,8 +14,13 @@ struct Cost {
   std::string output;
 };
 
-/// The cheapest of several runs of a command, which must end with `status`.
-Cost measure(const std::vector<std::string>& command, int runs = 3, int status = 0);
+using Command = std::vector<std::string>;
+
+/// One run of a command, which must end with `status`.
+Cost measure(const Command& command, int status = 0);
+/// Each command's cheapest run, without its output. They take turns, so that a slow spell of the
+/// host meets them all.
+std::vector<Cost> race(const std::vector<Command>& commands, int runs, int status = 0);
 
 /// Frames per processor-second on a bare Z80: no contention, picture or sound.
 double libz80exSpeed(Bytes memory, uint16_t entry, int frames);

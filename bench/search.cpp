@@ -18,8 +18,7 @@ void benchmarkSearch(const Path& sizelab, const Path& source) {
       fmt::join(moments, ", "));
   for (const unsigned threads : {1U, std::thread::hardware_concurrency()}) {
     const Cost cost = measure({sizelab, "squeeze", source, "-o", folder / "out.asm", "--json",
-                               "--jobs", fmt::to_string(threads)},
-                              1);
+                               "--jobs", fmt::to_string(threads)});
     const nlohmann::json outcome = nlohmann::json::parse(cost.output);
     std::array<int, moments.size()> found{};
     for (const nlohmann::json& edit : outcome["edits"]) {
