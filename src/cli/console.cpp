@@ -34,9 +34,11 @@ void Console::show(const Diagnostics& diagnostics) {
   }
 }
 
-void Console::result(std::string_view text, const report::Json& fields) {
+void Console::result(std::string_view text, report::Json fields) {
   endProgress();
-  fields_.update(fields);
+  for (const auto& [name, value] : fields.items()) {
+    fields_[name] = std::move(value);
+  }
   if (!json_) std::cout << text << std::flush;
 }
 
@@ -58,10 +60,9 @@ void Console::endProgress() {
 
 void Console::finish() {
   if (json_) {
-    report::Json object{{"ok", !hasFailed()}};
-    object.update(fields_);
-    object["diagnostics"] = report::toJson(diagnostics_);
-    std::cout << report::serialise(object);
+    fields_["ok"] = !hasFailed();
+    fields_["diagnostics"] = report::toJson(diagnostics_);
+    std::cout << report::serialise(fields_);
   }
   if (!std::cout.flush()) report({{.message = "cannot write to standard output"}});
 }

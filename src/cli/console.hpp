@@ -21,7 +21,11 @@ class Console {
   bool hasFailed() const { return hasErrors(diagnostics_); }
 
   /// The command's answer in both forms, of which one is printed.
-  void result(std::string_view text, const report::Json& fields);
+  void result(std::string_view text, report::Json fields);
+  /// For a long answer: only the form that is printed is made.
+  void resultOf(const auto& makeText, const auto& makeFields) {
+    json_ ? result("", makeFields()) : result(makeText(), report::Json::object());
+  }
 
   /// A bar on a terminal, for a job that turns out to be long.
   void progress(std::string_view unit, int64_t done, int64_t total);
@@ -39,7 +43,7 @@ class Console {
   bool onTerminal_;
   bool colour_;
   Diagnostics diagnostics_;
-  report::Json fields_ = report::Json::object();
+  report::Json fields_{{"ok", true}};
   std::chrono::steady_clock::time_point lastProgress_ = std::chrono::steady_clock::now();
   bool showingProgress_ = false;
 };

@@ -44,7 +44,8 @@ Examples:
       outputs.commit();
     }
     const analysis::Profile* measured = profile ? &*profile : nullptr;
-    console.result(report::toText(sizes, measured), report::toJson(sizes, measured));
+    console.resultOf([&] { return report::toText(sizes, measured); },
+                     [&] { return report::toJson(sizes, measured); });
     console.report(analysis::findExcess(sizes, program_.path));
   }
 

@@ -83,8 +83,8 @@ Examples:
     filter_.most = count_.value_or(written_ ? 1 : 200);
 
     const analysis::Trace trace = analysis::trace(machine, filter_);
-    console.result(report::toText(trace, loaded.program, machine),
-                   report::toJson(trace, loaded.program, machine));
+    console.resultOf([&] { return report::toText(trace, loaded.program, machine); },
+                     [&] { return report::toJson(trace, loaded.program, machine); });
     if (trace.steps.empty()) {
       console.report({{Severity::Note,
                        fmt::format("no instruction {} before frame {}",
