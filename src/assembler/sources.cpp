@@ -60,18 +60,15 @@ int Sources::numberOf(const Path& path) {
   return entry->second;
 }
 
-Bytes Sources::read(const Path& path) {
-  std::error_code error;
-  const size_t size = fs::file_size(path, error);
-  if (!error) bytesRead_ += size;
+Bytes Sources::read(const Path& path) try {
+  Bytes bytes = readFile(path);
+  bytesRead_ += bytes.size();
   if (bytesRead_ > limits::includedBytes) {
     throw Refusal{{{}, fmt::format("included files may total {} MB", limits::includedBytes >> 20)}};
   }
-  try {
-    return readFile(path);
-  } catch (const InputError& failure) {
-    throw Refusal{blame(path, failure)};
-  }
+  return bytes;
+} catch (const InputError& failure) {
+  throw Refusal{blame(path, failure)};
 }
 
 const std::optional<Path>& Sources::search(std::string_view name, int from) {

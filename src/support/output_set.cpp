@@ -1,6 +1,9 @@
 #include "support/output_set.hpp"
 
+#include <sys/stat.h>
 #include <unistd.h>
+
+#include <optional>
 
 #include "support/diagnostic.hpp"
 
@@ -15,9 +18,11 @@ Path resolved(const Path& path) {
   return error ? whole : canonical;
 }
 
-bool areOneFile(const Path& one, const Path& other) {
-  std::error_code ignored;
-  return std::filesystem::equivalent(one, other, ignored);
+/// The same for every name of one file. Nothing if there is no such file.
+std::optional<std::pair<dev_t, ino_t>> identityOf(const Path& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return std::nullopt;
+  return std::pair(status.st_dev, status.st_ino);
 }
 
 }  // namespace
@@ -32,13 +37,15 @@ OutputSet::~OutputSet() {
 
 const PendingFile& OutputSet::add(const Path& target) {
   const Path whole = resolved(target);
-  for (const Path& input : inputs_) {
-    if (areOneFile(target, input) || areOneFile(whole, input)) {
-      throw InputError("this output would overwrite an input", target, "give it another name");
-    }
+  const std::optional existing = identityOf(target) ? identityOf(target) : identityOf(whole);
+  const auto isTarget = [&](const Path& other) {
+    return existing && existing == identityOf(other);
+  };
+  if (std::ranges::any_of(inputs_, isTarget)) {
+    throw InputError("this output would overwrite an input", target, "give it another name");
   }
   for (const PendingFile& file : files_) {
-    if (areOneFile(target, file.target()) || whole == resolved(file.target()))
+    if (isTarget(file.target()) || whole == resolved(file.target()))
       throw InputError("this output is named twice", target);
   }
   Path folder;
