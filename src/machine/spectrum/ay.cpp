@@ -121,6 +121,7 @@ void Ay::playChannel(int channel, int ticks, StepSynth& synth) {
       enveloped && (envelopeStep_ < envelopeLoopStart || !envelopeHolds(shape));
   int amplitude = enveloped ? envelopeLevels[shape][envelopeStep_] : outputLevels[volume];
   const bool audible = envelopeMoves || amplitude != 0;
+  if (!audible && levels_[channel] == 0) return;
   const bool toneOn = audible && (registers_[Mixer] >> channel & 1) == 0;
   const bool noiseOn = audible && (registers_[Mixer] >> channel & 8) == 0;
   const int tonePeriod = tones_[channel].period;
