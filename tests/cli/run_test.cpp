@@ -74,9 +74,11 @@ class Window : public Cli {
   Words playing(const Words& options) const {
     Words arguments{"run", "intro.asm", "--scale", "1"};
     arguments.insert(arguments.end(), options.begin(), options.end());
-    return commandLine(arguments, {screen.setting(), "SDL_VIDEODRIVER=x11",
-                                   "SDL_RENDER_DRIVER=software", "SDL_FRAMEBUFFER_ACCELERATION=0",
-                                   "SDL_AUDIODRIVER=disk", "SDL_DISKAUDIOFILE=sound.raw"});
+    // Left to itself, libdbus starts a desktop bus for the new screen, and leaks in doing so.
+    return commandLine(
+        arguments, {screen.setting(), "DBUS_SESSION_BUS_ADDRESS=disabled:", "SDL_VIDEODRIVER=x11",
+                    "SDL_RENDER_DRIVER=software", "SDL_FRAMEBUFFER_ACCELERATION=0",
+                    "SDL_AUDIODRIVER=disk", "SDL_DISKAUDIOFILE=sound.raw"});
   }
 
   bool shows(int colour, int x = 320, int y = 240) const {
