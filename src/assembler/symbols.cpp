@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "assembler/limits.hpp"
 
@@ -37,8 +38,8 @@ void Symbols::beginPass() {
 }
 
 Symbols::Entry* Symbols::find(std::string_view name) {
-  Entry* entry = entryNamed(name);
-  if (entry != nullptr && isVisible(*entry)) return entry;
+  const uint32_t number = numberOf(name);
+  if (number != 0 && isVisible(entries_[number - 1])) return &entries_[number - 1];
   missedAny_ = true;
   return nullptr;
 }
@@ -71,8 +72,8 @@ bool Symbols::isUsed(std::string_view name) {
 }
 
 bool Symbols::isDefinedAbove(std::string_view name) const {
-  const Entry* entry = entryNamed(name);
-  return entry != nullptr && isDefinedAbove(*entry);
+  const uint32_t number = numberOf(name);
+  return number != 0 && isDefinedAbove(entries_[number - 1]);
 }
 
 Value Symbols::read(Entry& entry) const {
@@ -146,21 +147,32 @@ bool Symbols::isVisible(const Entry& entry) const {
   return entry.definedInPass > 0 && (outlivesPass(entry) || entry.definedInPass >= pass_ - 1);
 }
 
-Symbols::Entry* Symbols::entryNamed(std::string_view name) const {
-  return slots_[slotOf(name, hashOfLetters(name))];
+uint32_t Symbols::numberOf(std::string_view name) const {
+  return slots_[slotOf(name, hashOfLetters(name))].number;
 }
 
 inline size_t Symbols::slotOf(std::string_view name, uint32_t hash) const {
   const size_t mask = slots_.size() - 1;
-  const auto matches = [&](const Entry& entry) {
-    return entry.hash == hash &&
-           (entry.name == name || (!caseSensitive_ && sameLetters(entry.name, name)));
+  const auto matches = [&](const std::string& other) {
+    return other == name || (!caseSensitive_ && sameLetters(other, name));
   };
-  size_t slot = hash & mask;
-  while (slots_[slot] != nullptr && !matches(*slots_[slot])) {
-    slot = (slot + 1) & mask;
+  for (size_t place = hash & mask;; place = (place + 1) & mask) {
+    const Slot slot = slots_[place];
+    if (slot.number == 0 || (slot.hash == hash && matches(entries_[slot.number - 1].name)))
+      return place;
   }
-  return slot;
+}
+
+void Symbols::doubleSlots() {
+  const size_t mask = 2 * slots_.size() - 1;
+  for (const Slot slot : std::exchange(slots_, std::vector<Slot>(mask + 1))) {
+    if (slot.number == 0) continue;
+    size_t place = slot.hash & mask;
+    while (slots_[place].number != 0) {
+      place = (place + 1) & mask;
+    }
+    slots_[place] = slot;
+  }
 }
 
 std::string_view Symbols::joined(std::string_view scope, std::string_view name) {
@@ -169,21 +181,17 @@ std::string_view Symbols::joined(std::string_view scope, std::string_view name) 
 
 Symbols::Entry& Symbols::obtain(std::string_view name) {
   const uint32_t hash = hashOfLetters(name);
-  if (Entry* known = slots_[slotOf(name, hash)]) return *known;
+  if (entries_.size() * 2 >= slots_.size()) doubleSlots();
+  Slot& slot = slots_[slotOf(name, hash)];
+  if (slot.number != 0) return entries_[slot.number - 1];
   nameBytes_ += name.size();
   if (entries_.size() >= limits::symbols || nameBytes_ > limits::nameBytes) {
     throw Refusal{{.message = fmt::format("there may be {} symbols at most, with {} MB of names",
                                           limits::symbols, limits::nameBytes >> 20)}};
   }
-  if (entries_.size() * 2 >= slots_.size()) {
-    slots_.assign(slots_.size() * 4, nullptr);
-    for (Entry& entry : entries_) {
-      slots_[slotOf(entry.name, entry.hash)] = &entry;
-    }
-  }
-  Entry& entry = entries_.emplace_back(Entry{std::string(name), hash});
+  Entry& entry = entries_.emplace_back(Entry{std::string(name)});
   entry.isPrivate = name.find(privateMark) != std::string::npos;
-  slots_[slotOf(name, hash)] = &entry;
+  slot = {hash, static_cast<uint32_t>(entries_.size())};
   return entry;
 }
 

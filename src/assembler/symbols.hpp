@@ -29,7 +29,6 @@ class Symbols {
 
   struct Entry {
     std::string name;
-    uint32_t hash = 0;
     Kind kind = Kind::Label;
     bool isPrivate = false;
     bool isUsed = false;
@@ -81,18 +80,25 @@ class Symbols {
   std::vector<Symbol> list() const;
 
  private:
+  /// It holds the hash, so that a search looks at no entry but the one that it finds.
+  struct Slot {
+    uint32_t hash = 0;
+    uint32_t number = 0;  ///< In `entries_`, from 1.
+  };
+
   static bool outlivesPass(const Entry& entry) {
     return entry.kind != Kind::Label && !entry.isPrivate;
   }
   bool isVisible(const Entry& entry) const;
-  Entry* entryNamed(std::string_view name) const;
+  uint32_t numberOf(std::string_view name) const;
+  void doubleSlots();
   size_t slotOf(std::string_view name, uint32_t hash) const;
   Entry& obtain(std::string_view name);
   std::string_view joined(std::string_view scope, std::string_view name);
 
   const bool caseSensitive_;
   std::deque<Entry> entries_;
-  std::vector<Entry*> slots_ = std::vector<Entry*>(256);
+  std::vector<Slot> slots_ = std::vector<Slot>(256);
   std::string joined_;
   std::vector<const Entry*> thoughtUnused_;
   size_t nameBytes_ = 0;
