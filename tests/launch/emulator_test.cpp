@@ -94,6 +94,19 @@ TEST(Emulator, AssignmentRewindsAnAlteredMachine) {
   }
 }
 
+TEST(Emulator, AFrameEndsOnTheSameInstructionOfAnIdleLoopHoweverItIsRun) {
+  const auto stepped = started(atariProgram("idle nop\n sta $700a\n and $d0\n jmp idle"));
+  const auto drawn = stepped->copy();
+  const auto undrawn = stepped->copy();
+  for (int frame = 0; frame < 12; ++frame) {
+    ASSERT_TRUE(stepped->runFor(stepped->specs().cyclesPerFrame, nullptr).endedFrame);
+    drawn->runFrame({});
+    undrawn->runFrame(nothingWanted);
+    EXPECT_EQ(drawn->processorState(), stepped->processorState()) << frame;
+    EXPECT_EQ(undrawn->processorState(), stepped->processorState()) << frame;
+  }
+}
+
 TEST(Emulator, AlterationsSurviveAProgramsFirstLookAtCollisions) {
   const auto machine =
       started(atariProgram("wait lda $14\n cmp #3\n bne wait\n lda $d000\n jmp *"));

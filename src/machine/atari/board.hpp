@@ -85,6 +85,8 @@ class Board {
 
   /// Skips rounds of a loop that only an interrupt can end, up to one or to the end of the frame.
   void skipIdleLoop(int period);
+  /// Whether that has left the processor part of a round short of the frame's end.
+  bool lagsBehindFrame() const { return frameOver_ && time < lineStart_; }
   void skipToFrameEnd();
   /// Only just after a frame, and only by the few cycles that an instruction ran over.
   void moveToFrameStart() { time = lineStart_; }

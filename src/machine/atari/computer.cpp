@@ -161,6 +161,14 @@ void Computer::attend() {
   }
 }
 
+/// So that a frame ends on the same instruction wherever in the loop the skipping began.
+void Computer::finishIdleRound() {
+  while (board_.lagsBehindFrame()) {
+    board_.stopRun();
+    run();
+  }
+}
+
 /// Steps through a few instructions that change no memory and read nothing that time changes. If
 /// they lead back to the same registers, they will go on doing so.
 bool Computer::skipIfIdle() {
@@ -179,6 +187,7 @@ bool Computer::skipIfIdle() {
     if (board_.time >= deadline || memory[*operand] != before) return false;
     if (registers == start) {
       board_.skipIdleLoop(board_.time - startTime);
+      finishIdleRound();
       return true;
     }
   }

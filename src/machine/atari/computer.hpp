@@ -68,6 +68,7 @@ class Computer final : public Emulator {
   void run();
   void attend();
   bool skipIfIdle();
+  void finishIdleRound();
 
   MachineSpecs specs_;
   Board board_;
