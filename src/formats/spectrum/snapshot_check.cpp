@@ -49,6 +49,16 @@ size_t expandedSize(ByteView packed) {
   return size;
 }
 
+void checkWholeRam(uint8_t flags, ByteView block, const Path& name) {
+  constexpr std::string_view endMark{"\0\xED\xED\0", 4};
+  // Flags of 255 stand for 1.
+  const bool isPacked = (flags & 0x20) != 0 && flags != 0xFF;
+  const size_t end = asText(block).find(endMark);
+  if (!isPacked || (end != std::string::npos && expandedSize(block.first(end)) == 3 * bankSize))
+    return;
+  throw InputError("this snapshot is damaged or cut off: it does not unpack to 48K", name.string());
+}
+
 Bytes partsOfSzx(ByteView file, const Path& name) {
   constexpr size_t headerSize = 8;
   constexpr std::array<std::string_view, 5> used{"CRTR", "Z80R", "SPCR", {"AY\0\0", 4}, "RAMP"};
@@ -73,14 +83,15 @@ Bytes partsOfSzx(ByteView file, const Path& name) {
 Bytes partsOfZ80(ByteView file, const Path& name) {
   constexpr size_t firstHeaderSize = 30;
   constexpr size_t programCounterField = 6;
+  constexpr size_t flagsField = 12;
   constexpr size_t notPacked = 0xFFFF;
   constexpr int firstRamPage = 3;
   constexpr std::string_view levelData{"\0\0\0SLT", 6};
   Cursor cursor(file, "its header", name.string());
   Bytes parts;
-  // Version 1 has its program counter here, and one block of 48K, which the library does check.
+  // Version 1 has its program counter here, and one block of 48K.
   if (wordAt(cursor.take(firstHeaderSize), programCounterField) != 0) {
-    cursor.take(cursor.rest().size());
+    checkWholeRam(file[flagsField], cursor.take(cursor.rest().size()), name);
   } else {
     cursor.take(cursor.littleEndian(2));
   }

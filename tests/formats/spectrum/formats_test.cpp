@@ -88,6 +88,22 @@ TEST(SpectrumSnapshot, KeepsTheModelTheTimeAndAHalt) {
   }
 }
 
+TEST(SpectrumSnapshot, APackedVersionOneMustHold48K) {
+  const auto holding = [](int runs) {
+    Bytes file(30);
+    file[7] = 0x80;   // PC
+    file[12] = 0x20;  // Packed
+    for (int run = 0; run < runs; ++run) {
+      append(file, Bytes{0xED, 0xED, 128, 7});
+    }
+    append(file, Bytes{0, 0xED, 0xED, 0});
+    return file;
+  };
+  EXPECT_EQ(readSnapshot(holding(384), "a.z80").ram[0].back(), 7);
+  EXPECT_THROW(readSnapshot(holding(383), "a.z80"), InputError);
+  EXPECT_THROW(readSnapshot(holding(385), "a.z80"), InputError);
+}
+
 TEST(SpectrumSnapshot, IsRefusedWhenCutOff) {
   for (const std::string extension : {".sna", ".z80", ".szx"}) {
     const Bytes file = writeSnapshot(sampleSnapshot(Model::Zx128), extension);
