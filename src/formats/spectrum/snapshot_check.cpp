@@ -51,8 +51,7 @@ size_t expandedSize(ByteView packed) {
 
 void checkWholeRam(uint8_t flags, ByteView block, const Path& name) {
   constexpr std::string_view endMark{"\0\xED\xED\0", 4};
-  // Flags of 255 stand for 1.
-  const bool isPacked = (flags & 0x20) != 0 && flags != 0xFF;
+  const bool isPacked = (flags & 0x20) != 0;
   const size_t end = asText(block).find(endMark);
   if (!isPacked || (end != std::string::npos && expandedSize(block.first(end)) == 3 * bankSize))
     return;
@@ -89,13 +88,17 @@ Bytes partsOfZ80(ByteView file, const Path& name) {
   constexpr std::string_view levelData{"\0\0\0SLT", 6};
   Cursor cursor(file, "its header", name.string());
   Bytes parts;
+  append(parts, cursor.take(firstHeaderSize));
+  // The format says that 255 stands for 1 here, which the library does not know.
+  if (parts[flagsField] == 0xFF) parts[flagsField] = 1;
+  const ByteView afterHeader = cursor.rest();
   // Version 1 has its program counter here, and one block of 48K.
-  if (wordAt(cursor.take(firstHeaderSize), programCounterField) != 0) {
-    checkWholeRam(file[flagsField], cursor.take(cursor.rest().size()), name);
+  if (wordAt(parts, programCounterField) != 0) {
+    checkWholeRam(parts[flagsField], cursor.take(afterHeader.size()), name);
   } else {
     cursor.take(cursor.littleEndian(2));
   }
-  append(parts, cursor.takenSince(file));
+  append(parts, cursor.takenSince(afterHeader));
   cursor.enter("a RAM page");
   for (PageCheck pages(name); !cursor.atEnd() && !asText(cursor.rest()).starts_with(levelData);) {
     const ByteView start = cursor.rest();

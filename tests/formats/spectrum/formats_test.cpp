@@ -104,6 +104,14 @@ TEST(SpectrumSnapshot, APackedVersionOneMustHold48K) {
   EXPECT_THROW(readSnapshot(holding(385), "a.z80"), InputError);
 }
 
+TEST(SpectrumSnapshot, FlagsOf255StandForOne) {
+  Bytes file(30 + 3 * bankSize, 7);
+  file[12] = 0xFF;
+  const Snapshot snapshot = readSnapshot(file, "a.z80");
+  EXPECT_EQ(snapshot.ram[0].back(), 7);
+  EXPECT_EQ(snapshot.portFE & 7, 0);
+}
+
 TEST(SpectrumSnapshot, IsRefusedWhenCutOff) {
   for (const std::string extension : {".sna", ".z80", ".szx"}) {
     const Bytes file = writeSnapshot(sampleSnapshot(Model::Zx128), extension);
